@@ -1,0 +1,1 @@
+"""Bot tournaments for the board game Istanbul."""

@@ -1,0 +1,1 @@
+"""What crosses a process boundary: messages to bots, jobs to workers, records back."""

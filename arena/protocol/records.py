@@ -1,0 +1,50 @@
+"""What is kept of a game. Ranks, scores and action names can be read without the engine."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from arena.engine.views import Settings
+
+FaultKind = Literal["startup", "crash", "timeout", "protocol", "illegal", "memory"]
+
+
+class Fault(Struct, frozen=True):
+    seat: int
+    kind: FaultKind
+    detail: str  # what happened, with the exit status or the answer given
+    stderr: str  # its last 4 KB
+    request: str = ""  # the last message that the bot was sent
+    at: int = 0  # how many actions had been played; the substitute played the seat's later ones
+
+
+class SeatResult(Struct, frozen=True):
+    bot: str
+    version: str
+    rank: int  # 1 plus the seats ahead; a bot that faulted ranks last
+    rubies: int
+    lira: int
+    goods: int
+    cards: int
+    rubies_from: dict[str, int]  # by the `source` of the engine's ruby events
+    decisions: int  # `act` requests sent
+    think_us: int  # charged time over the whole game
+    slowest_us: int
+
+
+class GameRecord(Struct, frozen=True):
+    seats: tuple[SeatResult, ...]
+    settings: Settings  # with the layout as it was dealt
+    rules: str  # the engine's RULES_VERSION
+    rounds: int
+    capped: bool
+    actions: tuple[tuple[int, int, str], ...]  # round, seat and name; forced ones too
+    faults: tuple[Fault, ...]
+    digest: str
+
+
+class BlockRecord(Struct, frozen=True):
+    block: int
+    seed: str  # the job's; the deal and the bots' seeds derive from it
+    games: tuple[GameRecord, ...]  # in the order of the job's seatings
+    worker: str = ""

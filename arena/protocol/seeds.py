@@ -1,0 +1,25 @@
+"""Every seed in a league derives from the one above it by a keyed hash, so none reveals another."""
+
+import hmac
+
+JSON_SAFE_BITS = 53
+
+
+def derive(seed: str, *labels: str | int) -> str:
+    """A 128-bit seed, in hex, for the purpose that the labels name."""
+    message = "/".join(map(str, labels))
+    return hmac.digest(seed.encode(), message.encode(), "sha256")[:16].hex()
+
+
+def block_seed(league_seed: str, block: int) -> str:
+    return derive(league_seed, "block", block)
+
+
+def deal_seed(block_seed: str) -> int:
+    """What `Game.new_state` gets for every game of the block."""
+    return int(derive(block_seed, "deal"), 16)
+
+
+def bot_seed(block_seed: str, seat: int) -> int:
+    """By seat and not by name, so that two identical bots score exactly even in a block."""
+    return int(derive(block_seed, "bot", seat), 16) % 2**JSON_SAFE_BITS
