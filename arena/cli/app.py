@@ -1,0 +1,103 @@
+"""The `arena` command: gathers the subcommands and turns failures into messages and exit codes."""
+
+import contextlib
+import importlib
+import io
+import os
+import pkgutil
+import signal
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from arena.cli import commands
+from arena.cli.messages import say
+from arena.errors import ArenaError
+
+EXIT_INTERRUPTED = 130
+
+
+class Commands(TyperGroup):
+    """Catches failures below typer's own handlers, which would hide their cause."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except ArenaError as error:
+            raise _exit(error.exit_code, str(error), error) from None
+        except KeyboardInterrupt as interrupt:
+            raise _exit(EXIT_INTERRUPTED, "Interrupted.", interrupt) from None
+        except BrokenPipeError:
+            # The reader has seen enough, as with `| head`.
+            _discard_stdout()
+            raise typer.Exit(0) from None
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            _discard_stdout()
+            raise _exit(ArenaError.exit_code, f"{where}{error.strerror or error}", error) from None
+
+
+def _exit(code: int, message: str, cause: BaseException) -> typer.Exit:
+    with contextlib.suppress(OSError):
+        say("\n".join([message, *getattr(cause, "__notes__", [])]))
+    return typer.Exit(code)
+
+
+def _discard_stdout() -> None:
+    """Keep Python from failing again when it flushes stdout on the way out."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _show_version(wanted: bool) -> None:
+    if not wanted:
+        return
+    from importlib.metadata import version
+
+    from arena.engine import COMPILED, RULES_VERSION
+
+    build = "compiled" if COMPILED else "pure Python"
+    print(f"arena {version('istanbul-arena')} (rules {RULES_VERSION}, {build} engine)")
+    raise typer.Exit
+
+
+def _arena(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and which build of the engine runs.",
+        ),
+    ] = False,
+) -> None:
+    """Bot tournaments for the board game Istanbul. `arena run` plays a demo."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        cls=Commands,
+        callback=_arena,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,  # as markup, "[game]" would vanish from the help
+        pretty_exceptions_enable=False,  # their locals could show the secret seed
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # any name prints in any locale
+    build_app()(prog_name="arena")

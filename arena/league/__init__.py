@@ -1,0 +1,1 @@
+"""From a league file to stored games: config, entries, schedules and workers."""

@@ -1,0 +1,104 @@
+"""The database's tables, and how it is opened."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from arena.errors import ArenaError, BadInputError
+
+DATABASE = "results.db"
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"ISTA")
+BUSY_SECONDS = 30
+
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE blocks (block INTEGER PRIMARY KEY, seed TEXT NOT NULL, worker TEXT NOT NULL);
+CREATE TABLE games (
+    game INTEGER PRIMARY KEY,
+    block INTEGER NOT NULL REFERENCES blocks,
+    seats TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    capped INTEGER NOT NULL,
+    faults TEXT,
+    digest TEXT NOT NULL,
+    rules TEXT NOT NULL
+);
+CREATE TABLE moves (game INTEGER PRIMARY KEY REFERENCES games, packed BLOB NOT NULL);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Turn the database's failures into errors that name the file and the cause."""
+    path = folder / DATABASE
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as a missing table
+            raise BadInputError(f"{path} is damaged: {error}.") from error
+        is_io = error.sqlite_errorname.startswith("SQLITE_IOERR")
+        hint = " The disk may be full, or a quota or file size limit reached." if is_io else ""
+        raise ArenaError(f"{path}: {error}.{hint} What was stored before is safe.") from error
+    except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
+        raise BadInputError(f"{path} is damaged, or is not the arena's: {error}.") from error
+
+
+def connect_to_read(folder: Path) -> sqlite3.Connection:
+    path = folder / DATABASE
+    if not path.is_file():
+        problem = f"has no {DATABASE}" if folder.is_dir() else "is not a folder"
+        raise BadInputError(f"{folder} {problem}. Give the folder that `arena run` wrote.")
+    try:
+        return _connect(path, "mode=ro")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
+            return _connect(path, "mode=rw")  # lets SQLite undo what a killed run left half done
+        if path.with_name(f"{DATABASE}-wal").exists():
+            raise
+        return _connect(path, "immutable=1")  # a read-only folder has no room for a log's index
+
+
+def connect_to_write(folder: Path) -> sqlite3.Connection:
+    connection = _connect(folder / DATABASE, "mode=rwc")
+    # With a write-ahead log, readers never wait, and a kill costs at most the block in hand.
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = NORMAL")
+    if is_blank(connection):
+        connection.executescript(SCHEMA)
+    return connection
+
+
+def is_blank(connection: sqlite3.Connection) -> bool:
+    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{mode}"
+    connection = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    try:
+        if not is_blank(connection):
+            _check_format(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise BadInputError(f"{path} is another program's database.")
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise BadInputError(
+            f"{path} is in format {version}, and this arena reads formats up to "
+            f"{FORMAT_VERSION}. Install a newer istanbul-arena."
+        )

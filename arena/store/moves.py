@@ -1,0 +1,33 @@
+"""A game's moves, packed as compressed JSON. Names are kept, so no engine is needed to read them."""
+
+import zlib
+from itertools import groupby
+from operator import itemgetter
+
+import msgspec
+
+from arena.engine.views import Settings
+
+Actions = tuple[tuple[int, int, str], ...]
+
+
+class _Moves(msgspec.Struct):
+    settings: Settings
+    runs: list[tuple[int, int, int]]  # a round, a seat, and how many actions it took in a row
+    names: list[str]
+
+
+_decoder = msgspec.json.Decoder(_Moves)
+
+
+def pack(settings: Settings, actions: Actions) -> bytes:
+    runs = [(*turn, len(list(run))) for turn, run in groupby(actions, itemgetter(0, 1))]
+    names = [name for _, _, name in actions]
+    return zlib.compress(msgspec.json.encode(_Moves(settings, runs, names)))
+
+
+def unpack(packed: bytes) -> tuple[Settings, Actions]:
+    moves = _decoder.decode(zlib.decompress(packed))
+    turns = ((round_, seat) for round_, seat, count in moves.runs for _ in range(count))
+    actions = zip(turns, moves.names, strict=False)
+    return moves.settings, tuple((round_, seat, name) for (round_, seat), name in actions)

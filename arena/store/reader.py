@@ -1,0 +1,131 @@
+"""Reading a results folder, whether its league is finished, running or was killed."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from arena.errors import BadInputError
+from arena.protocol.records import Fault
+from arena.store import moves
+from arena.store.database import connect_to_read, explained, is_blank
+from arena.store.files import write_atomically
+from arena.store.types import Entrant, League, Result, Seat, Stage, StoredGame
+
+CACHE = "cache"
+PAGE = 500  # games read at a time: memory stays flat, and no lock is held for long
+
+_RESULT_COLUMNS = "game, block, seats, rounds, capped, faults, digest, rules"
+_decode_seats = msgspec.json.Decoder(tuple[Seat, ...]).decode
+_decode_faults = msgspec.json.Decoder(tuple[Fault, ...]).decode
+
+
+class Store:
+    """The league as it stood when it was opened or last refreshed. Games are only ever added."""
+
+    league: League
+
+    def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
+        self.folder = folder
+        self.entrants: list[Entrant] = []
+        self.stages: list[Stage] = []
+        self.game_count = 0
+        self.block_count = 0
+        self.is_new = True
+        self._db = connection
+        try:
+            self.refresh()
+        except BaseException:
+            connection.close()
+            raise
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        with explained(folder):
+            store = cls(folder, connect_to_read(folder))
+        if store.is_new:
+            store.close()
+            raise BadInputError(f"{folder} holds no league yet: its first run has not got so far.")
+        return store
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def refresh(self) -> None:
+        """Catch up with a running league."""
+        with explained(self.folder), self._db:
+            self._db.execute("BEGIN")
+            facts = {} if is_blank(self._db) else dict(self._db.execute("SELECT * FROM facts"))
+            if not facts:
+                return
+            self.league = msgspec.json.decode(facts.get("league", ""), type=League)
+            self.entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
+            self.stages = msgspec.json.decode(facts.get("stages", ""), type=list[Stage])
+            last = self._db.execute("SELECT game, block FROM games ORDER BY game DESC LIMIT 1")
+            self.game_count, self.block_count = (n + 1 for n in last.fetchone() or (-1, -1))
+            self.is_new = False
+
+    @property
+    def rules_versions(self) -> list[str]:
+        """The versions of the rules that this league has played under, oldest first."""
+        rules = [stage.rules for stage in self.stages]
+        if not rules and self.game_count:  # a gate's games have no stages
+            rules = [self.game(0).result.rules]
+        return list(dict.fromkeys(rules))
+
+    def results(self, start: int = 0) -> Iterator[Result]:
+        """Every game from number `start` on, in schedule order."""
+        query = f"SELECT {_RESULT_COLUMNS} FROM games WHERE game >= ? AND game < ? ORDER BY game"
+        end = self.game_count
+        for first in range(start, end, PAGE):
+            with explained(self.folder):
+                rows = self._db.execute(query, (first, min(first + PAGE, end)))
+                page = [_result(*row) for row in rows]
+            yield from page
+
+    def blocks(self, start: int = 0) -> Iterator[list[Result]]:
+        """The same as `results`, a block at a time."""
+        return (list(games) for _, games in groupby(self.results(start), attrgetter("block")))
+
+    def game(self, number: int) -> StoredGame:
+        if not 0 <= number < self.game_count:
+            held = f"games 0 to {self.game_count - 1}" if self.game_count else "no games yet"
+            raise BadInputError(f"There is no game {number}: {self.folder} holds {held}.")
+        query = (
+            f"SELECT seed, worker, packed, {_RESULT_COLUMNS} FROM games"
+            " JOIN blocks USING (block) JOIN moves USING (game) WHERE game = ?"
+        )
+        with explained(self.folder):
+            row = self._db.execute(query, (number,)).fetchone()
+            if row is None:
+                raise sqlite3.DatabaseError(f"game {number} is missing")
+            seed, worker, packed, *columns = row
+            return StoredGame(_result(*columns), seed, worker, *moves.unpack(packed))
+
+    def read_cache(self, name: str) -> bytes | None:
+        try:
+            return (self.folder / CACHE / name).read_bytes()
+        except OSError:
+            return None
+
+    def write_cache(self, name: str, data: bytes) -> None:
+        """Keep something derived from the games. On a read-only folder it is derived each time."""
+        with contextlib.suppress(OSError):
+            write_atomically(self.folder / CACHE / name, data)
+
+
+def _result(*row: Any) -> Result:
+    game, block, seats, rounds, capped, faults, digest, rules = row
+    faults = _decode_faults(faults) if faults else ()
+    return Result(game, block, _decode_seats(seats), rounds, bool(capped), faults, digest, rules)

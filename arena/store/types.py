@@ -1,0 +1,129 @@
+"""What a results folder says about its league, its entrants and its games.
+
+These are stored as JSON, so a field may be added with a default but never renamed or moved.
+"""
+
+import secrets
+from typing import Literal
+
+from msgspec import Struct, field
+
+from arena.engine.views import Settings
+from arena.protocol.jobs import Clock, Limits
+from arena.protocol.records import Fault
+
+Status = Literal["active", "replaced", "removed", "excluded", "disqualified"]
+SeedKind = Literal["written", "secret", "environment"]
+RatingModel = Literal["trueskill", "openskill"]
+
+
+class GameFacts(Struct, frozen=True):
+    """The variant that a league plays, at one or more table sizes."""
+
+    players: tuple[int, ...]
+    expansions: tuple[str, ...] = ()
+    layout: str | list[list[int]] = "random"
+    max_rounds: int = 100
+    bonus_cards: str = "mixed"
+
+    def settings(self, players: int) -> Settings:
+        settings = Settings(
+            players=players,
+            expansions=list(self.expansions),
+            layout=self.layout,
+            max_rounds=self.max_rounds,
+        )
+        if self.bonus_cards != "mixed":
+            settings["bonus_cards"] = self.bonus_cards
+        return settings
+
+
+class RatingSettings(Struct, frozen=True):
+    model: RatingModel = "trueskill"
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    beta: float = 25 / 6
+    tau: float = 0.0  # bots do not drift
+    draw_probability: float = 0.01
+
+
+class League(Struct, frozen=True):
+    name: str
+    game: GameFacts
+    clock: Clock = Clock()
+    limits: Limits = Limits()
+    rating: RatingSettings = RatingSettings()
+    ladder: bool = False
+    format: str = "round-robin"
+    blocks: int = 0  # planned in all; more than are stored while a run is unfinished
+    seed_kind: SeedKind = "written"
+    commitment: str | None = None  # the SHA-256 of the seed
+    revealed_seed: str | None = None
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+class Entrant(Struct, frozen=True):
+    """One version of one bot."""
+
+    id: int  # its place in the list of entrants
+    name: str
+    version: str
+    owner: str | None = None
+    status: Status = "active"
+    reason: str = ""  # why it was excluded or disqualified
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}@{self.version}" if self.status == "replaced" else self.name
+
+    @property
+    def ranked(self) -> bool:
+        return self.status == "active"
+
+
+class Stage(Struct, frozen=True):
+    """A stretch of blocks with one field and one set of rules: all that its schedule rests on."""
+
+    first_block: int
+    rules: str
+    format: str
+    sizes: tuple[int, ...]
+    field: tuple[int, ...]  # entrants; in a gauntlet the first is the challenger
+    owners: tuple[str | None, ...]  # of the field, in its order
+    method: int = 1  # the version of the code that drew the schedule
+
+
+class Seat(Struct, frozen=True, array_like=True, gc=False):
+    """How one seat fared. The fields are those of `SeatResult`."""
+
+    entrant: int
+    rank: int
+    rubies: int
+    lira: int
+    goods: int
+    cards: int
+    rubies_from: dict[str, int]
+    decisions: int
+    think_us: int
+    slowest_us: int
+
+
+class Result(Struct, frozen=True, gc=False):
+    """A game without its moves."""
+
+    game: int
+    block: int
+    seats: tuple[Seat, ...]
+    rounds: int
+    capped: bool
+    faults: tuple[Fault, ...]
+    digest: str
+    rules: str
+
+
+class StoredGame(Struct, frozen=True):
+    result: Result
+    seed: str  # the block's
+    worker: str
+    settings: Settings  # with the layout as it was dealt
+    actions: tuple[tuple[int, int, str], ...]  # round, seat and name
