@@ -1,0 +1,119 @@
+"""Ratings that are updated game by game: TrueSkill and OpenSkill."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+MODELS = ("trueskill", "openskill")
+
+# At a draw probability of 0 a tie is impossible, and trueskill answers one by raising sigma.
+LEAST_DRAW_PROBABILITY = 0.001
+
+# Far wider than any scale in use, and narrow enough for the models' floating-point arithmetic.
+_RANGES = {
+    "mu": (-1e5, 1e5),
+    "sigma": (0.01, 1e4),
+    "beta": (0.01, 1e4),
+    "tau": (0.0, 1e4),
+    "draw_probability": (0.0, 0.99),
+}
+
+
+class RatingSettings(Struct, frozen=True):
+    """The `[rating]` table of a league file."""
+
+    model: str = "trueskill"
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    beta: float = 25 / 6
+    tau: float = 0.0  # a version of a bot does not drift
+    draw_probability: float = 0.01
+
+    def __post_init__(self) -> None:
+        if self.model not in MODELS:
+            raise ValueError(f"model must be {' or '.join(MODELS)}")
+        for key, (low, high) in _RANGES.items():
+            if not low <= getattr(self, key) <= high:
+                raise ValueError(f"{key} must be from {low:g} to {high:g}")
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+    @property
+    def score(self) -> float:
+        """A strength that the bot very probably has, at least."""
+        return self.mu - 3 * self.sigma
+
+
+RateSeats = Callable[[Sequence[Skill], Sequence[int]], list[Skill]]
+
+
+class Rater:
+    """Applies one game at a time. The order matters, so callers keep to the schedule's."""
+
+    def __init__(self, settings: RatingSettings) -> None:
+        self.newcomer = Skill(settings.mu, settings.sigma)
+        self._tau = settings.tau
+        self._rate_seats = (_trueskill if settings.model == "trueskill" else _openskill)(settings)
+
+    def rate(self, skills: list[Skill], bots: Sequence[int], ranks: Sequence[int]) -> None:
+        """Update `skills` in place. `bots` has an index into it for each seat."""
+        if len(set(bots)) < 2:
+            return
+        after = self._rate_any_gap([skills[bot] for bot in bots], ranks)
+        for bot in set(bots):
+            own = [skill for seated, skill in zip(bots, after, strict=True) if seated == bot]
+            skills[bot] = own[0] if len(own) == 1 else self._pool(skills[bot], own)
+
+    def _rate_any_gap(self, before: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+        """Where a gap in mu overflows the model, rate a narrower one and keep the changes."""
+        try:
+            return self._rate_seats(before, ranks)
+        except (ArithmeticError, ValueError):
+            if all(abs(skill.mu) < 1e-6 for skill in before):
+                return list(before)
+        centre = sum(skill.mu for skill in before) / len(before)
+        closer = [Skill((skill.mu - centre) / 2, skill.sigma) for skill in before]
+        moved = self._rate_any_gap(closer, ranks)
+        return [
+            Skill(real.mu + new.mu - old.mu, new.sigma)
+            for real, old, new in zip(before, closer, moved, strict=True)
+        ]
+
+    def _pool(self, before: Skill, seats: Sequence[Skill]) -> Skill:
+        """One skill for a bot with several seats: its prior once, and each seat's evidence."""
+        prior = 1 / (before.sigma**2 + self._tau**2)
+        precision = prior + sum(max(0.0, seat.sigma**-2 - prior) for seat in seats)
+        pull = sum((seat.mu - before.mu) / seat.sigma**2 for seat in seats)
+        return Skill(before.mu + pull / precision, 1 / math.sqrt(precision))
+
+
+def _trueskill(settings: RatingSettings) -> RateSeats:
+    import trueskill
+
+    scale = (settings.mu, settings.sigma, settings.beta, settings.tau)
+    decisive = trueskill.TrueSkill(*scale, settings.draw_probability)
+    tied = trueskill.TrueSkill(*scale, max(settings.draw_probability, LEAST_DRAW_PROBABILITY))
+
+    def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+        model = decisive if len(set(ranks)) == len(ranks) else tied
+        teams = model.rate([(model.create_rating(*skill),) for skill in skills], ranks=ranks)
+        return [Skill(rating.mu, rating.sigma) for (rating,) in teams]
+
+    return rate
+
+
+def _openskill(settings: RatingSettings) -> RateSeats:
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce(settings.mu, settings.sigma, settings.beta, tau=settings.tau)
+
+    def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+        teams = model.rate([[model.rating(*skill)] for skill in skills], ranks=list(ranks))
+        return [Skill(rating.mu, rating.sigma) for (rating,) in teams]
+
+    return rate
