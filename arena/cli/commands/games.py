@@ -1,0 +1,35 @@
+"""arena games"""
+
+from typing import Annotated, Literal
+
+import typer
+
+from arena.cli.options import ResultsDir
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(games)
+
+
+def games(
+    folder: ResultsDir,
+    style: Annotated[
+        Literal["table", "jsonl"],
+        typer.Option("--format", case_sensitive=False, help="How to print the games."),
+    ] = "table",
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only this bot's games.")] = None,
+    faults: Annotated[
+        bool, typer.Option("--faults", help="Only games with a fault; with --bot, its own.")
+    ] = False,
+) -> None:
+    """List a league's games.
+
+    They come in schedule order. In the table, each seat has its rank and its bot.
+    """
+    from arena.report.games import as_jsonl, as_table, select
+    from arena.store import Store
+
+    with Store.open(folder) as store:
+        write = as_table if style == "table" else as_jsonl
+        for line in write(store, select(store, bot, faults=faults)):
+            print(line)

@@ -1,0 +1,36 @@
+"""arena leaderboard"""
+
+from typing import Annotated, Literal
+
+import typer
+
+from arena.cli.options import ResultsDir
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(leaderboard)
+
+
+def leaderboard(
+    folder: ResultsDir,
+    style: Annotated[
+        Literal["table", "json", "csv", "md"],
+        typer.Option("--format", case_sensitive=False, help="How to print the standings."),
+    ] = "table",
+    model: Annotated[
+        Literal["trueskill", "openskill"] | None,
+        typer.Option(case_sensitive=False, help="Rate the games under this model instead."),
+    ] = None,
+) -> None:
+    """Show a league's standings."""
+    from arena.report import leaderboard as formats
+    from arena.report.scorekeeper import read_standings
+    from arena.store import Store
+
+    with Store.open(folder) as store:
+        standings = read_standings(store, model)
+    if style == "table":
+        formats.print_leaderboard(standings)
+    else:
+        write = {"json": formats.as_json, "csv": formats.as_csv, "md": formats.as_markdown}[style]
+        print(write(standings), end="")

@@ -1,0 +1,108 @@
+"""Running totals over a league's games. Adding blocks in order is all that changes them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from arena.rating.online import Rater, Skill
+from arena.rating.results import UNRATED, Results
+from arena.store import Result, Seat
+
+MAX_SNAPSHOTS = 128
+
+
+class BotTally(Struct):
+    """A bot with several seats in a game has played it once, and won it at most once."""
+
+    games: int = 0
+    wins: int = 0
+    faults: dict[str, int] = {}  # by kind
+    rubies_from: dict[str, int] = {}
+    decisions: int = 0
+    think_us: int = 0
+    slowest_us: int = 0
+
+    def add_seat(self, seat: Seat) -> None:
+        self.decisions += seat.decisions
+        self.think_us += seat.think_us
+        self.slowest_us = max(self.slowest_us, seat.slowest_us)
+        for source, rubies in seat.rubies_from.items():
+            self.rubies_from[source] = self.rubies_from.get(source, 0) + rubies
+
+
+class TableTally(Struct):
+    games: int
+    wins: list[int]  # by seat
+
+
+class Snapshot(Struct, frozen=True):
+    games: int
+    skills: dict[int, Skill]  # of the entrants that had played by then
+
+
+class Tally(Struct):
+    """Lists go by entrant."""
+
+    disqualified: frozenset[int]
+    games: int = 0
+    blocks: int = 0
+    capped: int = 0
+    bots: list[BotTally] = []
+    skills: list[Skill] = []
+    tables: dict[int, TableTally] = {}  # by the number of players
+    results: Results = field(default_factory=Results)
+    history: list[Snapshot] = []  # evenly spaced
+    blocks_per_snapshot: int = 1
+
+    def admit(self, entrant_count: int, newcomer: Skill) -> None:
+        for _ in range(len(self.bots), entrant_count):
+            self.bots.append(BotTally())
+            self.skills.append(newcomer)
+
+    def add_block(self, games: Sequence[Result], rater: Rater) -> None:
+        for game in games:
+            self._add_game(game, rater)
+        self.blocks += 1
+        if self.blocks % self.blocks_per_snapshot == 0:
+            self._take_snapshot()
+
+    def _add_game(self, game: Result, rater: Rater) -> None:
+        self.games += 1
+        self.capped += game.capped
+        ranks = self._ranks(game.seats)
+        rated = [(seat, rank) for seat, rank in zip(game.seats, ranks, strict=True) if rank]
+        entrants = [seat.entrant for seat, _ in rated]
+        if len(rated) < len(ranks) and len(set(entrants)) < 2:
+            return  # disqualification left it no opponent
+        rater.rate(self.skills, entrants, [rank for _, rank in rated])
+        self.results.add(game.block, [seat.entrant for seat in game.seats], ranks)
+
+        for seat, _ in rated:
+            self.bots[seat.entrant].add_seat(seat)
+        for entrant in set(entrants):
+            self.bots[entrant].games += 1
+        for entrant in {seat.entrant for seat, rank in rated if rank == 1}:
+            self.bots[entrant].wins += 1
+        for fault in game.faults:
+            if ranks[fault.seat] != UNRATED:
+                faults = self.bots[game.seats[fault.seat].entrant].faults
+                faults[fault.kind] = faults.get(fault.kind, 0) + 1
+
+        table = self.tables.setdefault(len(ranks), TableTally(0, [0] * len(ranks)))
+        table.games += 1
+        table.wins = [wins + (rank == 1) for wins, rank in zip(table.wins, ranks, strict=True)]
+
+    def _ranks(self, seats: Sequence[Seat]) -> list[int]:
+        """Ranks as if the disqualified had not been there. The others keep their order."""
+        kept = [seat.rank for seat in seats if seat.entrant not in self.disqualified]
+        return [
+            UNRATED if seat.entrant in self.disqualified else 1 + sum(r < seat.rank for r in kept)
+            for seat in seats
+        ]
+
+    def _take_snapshot(self) -> None:
+        played = {index: self.skills[index] for index, bot in enumerate(self.bots) if bot.games}
+        self.history.append(Snapshot(self.games, played))
+        if len(self.history) == MAX_SNAPSHOTS:
+            self.history = self.history[1::2]
+            self.blocks_per_snapshot *= 2

@@ -1,0 +1,68 @@
+"""Figures and settings as people say them."""
+
+from arena.protocol.jobs import Clock
+from arena.store import GameFacts
+
+EXPANSION_TITLES = {
+    "mocha": "Mocha & Baksheesh",
+    "letters": "Letters & Seals",
+    "pegasus": "Pegasus Depot",
+    "kebab": "Kebab Shop",
+}
+MODEL_TITLES = {"trueskill": "TrueSkill", "openskill": "OpenSkill"}
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def percent(share: float) -> str:
+    """Rounding never turns a doubt into a certainty."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def signed(number: float) -> str:
+    return f"{round(number):+d}" if round(number) else "0"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 59.5:
+        return f"{max(1, round(seconds))} s"
+    minutes = round(seconds / 60)
+    if minutes < 10:
+        return "{} min {} s".format(*divmod(round(seconds), 60)).removesuffix(" 0 s")
+    if minutes < 60:
+        return f"{minutes} min"
+    if minutes < 48 * 60:
+        return "{} h {} min".format(*divmod(minutes, 60)).removesuffix(" 0 min")
+    return f"{minutes / (24 * 60):,.0f} days"
+
+
+def milliseconds(ms: float) -> str:
+    if ms >= 1000:
+        return f"{round(ms / 1000, 1):g} s"
+    return f"{ms:.0f} ms" if ms >= 10 else f"{round(ms, 1 if ms >= 1 else 2):g} ms"
+
+
+def variant(game: GameFacts) -> str:
+    titles = [EXPANSION_TITLES.get(name, name) for name in game.expansions]
+    if {"mocha", "letters"} <= set(game.expansions):
+        both = (EXPANSION_TITLES["mocha"], EXPANSION_TITLES["letters"])
+        titles = ["The Great Bazaar", *(title for title in titles if title not in both)]
+    players = listing([str(size) for size in game.players], "or")
+    return f"{players} players, {' + '.join(titles) or 'base game'}"
+
+
+def layout(game: GameFacts) -> str:
+    return f"{game.layout if isinstance(game.layout, str) else 'custom'} layout"
+
+
+def clock(clock: Clock) -> str:
+    kind = " of CPU time" if clock.kind == "cpu" else ""
+    return f"{milliseconds(clock.move_ms)}{kind} a move, {milliseconds(clock.bank_ms)} bank"
