@@ -1,1 +1,30 @@
-"""The rules of Istanbul."""
+"""The rules of Istanbul and its expansions. No I/O, no clock, no global random state.
+
+>>> game = Game(players=2, layout="short-paths")
+>>> state = game.new_state(seed=7)
+>>> state.apply(game.action_from_name("move 2"))
+>>> state.view(0)["players"][0]["merchant"]
+2
+"""
+
+from arena.engine.core.state import IllegalActionError, State
+from arena.engine.game import Game
+from arena.engine.settings import EXPANSIONS
+from arena.engine.version import COMPILED, RULES_VERSION
+from arena.engine.views import Event, Score, Settings, View
+from arena.engine.words import PLACE_NAMES, describe
+
+__all__ = [
+    "COMPILED",
+    "EXPANSIONS",
+    "PLACE_NAMES",
+    "RULES_VERSION",
+    "Event",
+    "Game",
+    "IllegalActionError",
+    "Score",
+    "Settings",
+    "State",
+    "View",
+    "describe",
+]

@@ -70,7 +70,7 @@ class TurnView(TypedDict):
     """How far the current turn has come."""
 
     seat: int
-    phase: str  # "move", "assistant", "kebab", "fee", "act", "meet", "finish", "end" or "over"
+    phase: str  # "move", "assistant", "fee", "act", "meet", "finish", "end" or "over"
     pending: list[str]  # the steps of an unfinished action, the current one first
     flags: list[str]  # what has been used or chosen in this turn
     site: NotRequired[int]  # the Place whose action is on offer or can be repeated
@@ -80,6 +80,7 @@ class TurnView(TypedDict):
     guild_card: NotRequired[int]  # the one being resolved
     bid: NotRequired[int]
     bidder: NotRequired[int]
+    capped: NotRequired[bool]  # the game is over because it ran out of rounds
 
 
 class BarrierView(TypedDict):
@@ -136,7 +137,7 @@ class Event(TypedDict):
     """One thing that a seat saw happen. `type` says which other keys there are."""
 
     type: str
-    seat: NotRequired[int]
+    seat: NotRequired[int]  # all but "roll", "shuffle" and "demand"
     action: NotRequired[str]  # "action"
     dice: NotRequired[list[int]]  # "roll"
     pile: NotRequired[str]  # "draw", "shuffle": "bonus", "guild", "letter" or "kiosk"

@@ -1,0 +1,69 @@
+"""What the base box holds, and how it is set up."""
+
+from typing import final
+
+from arena.engine.base import components as numbers
+from arena.engine.base import gambling, invariants, markets, mosques, places, rubies, viewing
+from arena.engine.base.cards import BASE_CARDS
+from arena.engine.base.encounters import GOVERNOR, SMUGGLER
+from arena.engine.core.piles import new_pile
+from arena.engine.core.state import State
+from arena.engine.core.variant import Module
+from arena.engine.views import View
+
+
+@final
+class BaseGame(Module):
+    def __init__(self, players: int) -> None:
+        super().__init__()
+        self.places = [
+            places.WAINWRIGHT,
+            places.FABRIC_WAREHOUSE,
+            places.SPICE_WAREHOUSE,
+            places.FRUIT_WAREHOUSE,
+            places.POST_OFFICE,
+            places.CARAVANSARY,
+            places.FOUNTAIN,
+            gambling.BLACK_MARKET,
+            gambling.TEA_HOUSE,
+            markets.LARGE_MARKET,
+            markets.SMALL_MARKET,
+            places.POLICE_STATION,
+            rubies.SULTANS_PALACE,
+            mosques.SMALL_MOSQUE,
+            mosques.GREAT_MOSQUE,
+            rubies.GEMSTONE_DEALER,
+        ]
+        self.cards = BASE_CARDS
+        self.traders = [GOVERNOR, SMUGGLER]
+        self.tracks = [rubies.SULTAN_TRACK, rubies.DEALER_TRACK]
+        self.ruby_target = numbers.RUBY_TARGET[players]
+
+    def set_up(self, state: State) -> None:
+        players = len(state.players)
+        for track in state.variant.tracks:
+            track.set_price(state, track.first_prices[players])
+        markets.LARGE_MARKET.set_up(state)
+        markets.SMALL_MARKET.set_up(state)
+        GOVERNOR.put(state, state.roll())
+        SMUGGLER.put(state, state.roll())
+        state.neutrals = numbers.NEUTRAL_MERCHANTS[players]
+        state.bonus_pile = new_pile(state.variant.bonus_deck, state.seed, [], [])
+        for player in state.players:
+            player.merchant = numbers.FOUNTAIN
+            player.stack = numbers.START_STACK
+            player.family = numbers.POLICE_STATION
+            player.capacity = numbers.START_CAPACITY
+            player.lira = numbers.START_LIRA + player.seat
+            state.me = player
+            state.draw_cards(1)
+        state.me = state.players[0]
+
+    def describe(self, state: State, view: View) -> None:
+        viewing.describe(state, view)
+
+    def restore(self, state: State, view: View) -> None:
+        viewing.restore(state, view)
+
+    def check(self, state: State) -> None:
+        invariants.check(state)

@@ -1,0 +1,50 @@
+"""The Catacombs: a good or a coffee, and then a jump to any Place."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine.base.choices import GAIN_GOOD
+from arena.engine.core import phases
+from arena.engine.core.pieces import Place
+from arena.engine.core.state import State
+from arena.engine.core.steps import Either, PlaceRule
+from arena.engine.core.variant import Module
+from arena.engine.mocha.coffee import GAIN_COFFEE
+
+
+@final
+class Catacombs(Place):
+    def act(self, state: State, option: i64) -> None:
+        state.push(JUMP)
+        state.push(GAIN_GOOD_OR_COFFEE)
+
+
+@final
+class Jump(PlaceRule):
+    """A Companion that came here jumps itself. In every other case the merchant does."""
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        self.offer_places(legal, state.board.places)
+
+    def choose(self, state: State, place: i64) -> None:
+        companion_turn = state.has(phases.COMPANION_TURN)
+        companion_jumps = companion_turn and state.actor == phases.FIGURE
+        if companion_jumps:
+            state.me.companion = place
+        else:
+            state.me.merchant = place
+        if companion_jumps or not companion_turn:  # the turn's own figure has left
+            state.enter(phases.FINISH)
+
+
+CATACOMBS: Final = Catacombs(25, "Catacombs", ["enter catacombs"])
+GAIN_GOOD_OR_COFFEE: Final = Either("gain good or coffee", [GAIN_GOOD, GAIN_COFFEE])
+JUMP: Final = Jump("jump", "jump")
+
+
+@final
+class GreatBazaar(Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.places = [CATACOMBS]

@@ -1,0 +1,1 @@
+"""What every rule is written in terms of: the state, its pieces, steps and chance."""

@@ -1,0 +1,94 @@
+"""The grid of Places and the distances on it. A set of Places is a word with one bit for each."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine.core.packed import has, only, set_of
+
+MAX_PLACES: Final = 25
+LONGEST_MOVE: Final = 4
+RINGS: Final = LONGEST_MOVE + 1
+
+
+@final
+class Board:
+    def __init__(self, cells: tuple[int, ...], columns: i64) -> None:
+        self.cells = cells
+        self.columns = columns
+        self.rows: i64 = len(cells) // columns
+        self.places = set_of(list(cells))
+        self._row = [0] * (MAX_PLACES + 1)
+        self._column = [0] * (MAX_PLACES + 1)
+        self._within = [0] * ((MAX_PLACES + 1) * RINGS)
+        for cell, place in enumerate(cells):
+            self._row[place] = cell // columns
+            self._column[place] = cell % columns
+        for origin in cells:
+            self._measure_from(origin)
+
+    def _measure_from(self, origin: i64) -> None:
+        for steps in range(i64(RINGS)):
+            near: i64 = 0
+            for place in self.cells:
+                if self.distance(origin, place) <= steps:
+                    near |= only(place)
+            self._within[origin * RINGS + steps] = near
+
+    def layout(self) -> list[list[int]]:
+        columns = self.columns
+        return [list(self.cells[row * columns : (row + 1) * columns]) for row in range(self.rows)]
+
+    def row(self, place: i64) -> i64:
+        return self._row[place]
+
+    def column(self, place: i64) -> i64:
+        return self._column[place]
+
+    def distance(self, one: i64, other: i64) -> i64:
+        return gap(self.row(one), self.row(other)) + gap(self.column(one), self.column(other))
+
+    def within(self, origin: i64, steps: i64) -> i64:
+        if steps < 0:
+            return 0
+        return self._within[origin * RINGS + steps]
+
+    def ring(self, origin: i64, nearest: i64, farthest: i64) -> i64:
+        return self.within(origin, farthest) & ~self.within(origin, nearest - 1)
+
+    def in_line(self, origin: i64) -> i64:
+        """The other Places of the same row or column."""
+        places: i64 = 0
+        for place in self.cells:
+            if self.row(place) == self.row(origin) or self.column(place) == self.column(origin):
+                places |= only(place)
+        return places & ~only(origin)
+
+    def behind(self, origin: i64, edge: i64) -> i64:
+        """The Places whose straight line from `origin` crosses the edge between two Places."""
+        line = self.in_line(origin)
+        if edge & ~(line | only(origin)):
+            return 0
+        places: i64 = 0
+        for target in self.cells:
+            if has(line, target) and self._passes(origin, target, edge):
+                places |= only(target)
+        return places
+
+    def _passes(self, origin: i64, target: i64, places: i64) -> bool:
+        direct = self.distance(origin, target)
+        for via in self.cells:
+            if has(places, via):
+                through = self.distance(origin, via) + self.distance(via, target)
+                if through > direct:
+                    return False
+        return True
+
+    def corners(self) -> i64:
+        cells = self.cells
+        columns = self.columns
+        return only(cells[0]) | only(cells[columns - 1]) | only(cells[-columns]) | only(cells[-1])
+
+
+def gap(one: i64, other: i64) -> i64:
+    return one - other if one > other else other - one

@@ -1,0 +1,50 @@
+"""What happened in a game, and how much of it each seat saw."""
+
+import json
+from hashlib import sha256
+from typing import Final, final
+
+from arena.engine.views import Event, Settings
+
+DIGEST_LENGTH: Final = 32
+
+
+@final
+class Log:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._masked: dict[int, Event] = {}  # by position: what the other seats saw instead
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+
+    def add_draw(self, seat: int, pile: str, card: str | int, secret: bool) -> None:
+        if secret:
+            self._masked[len(self.events)] = {"type": "draw", "seat": seat, "pile": pile}
+        self.add({"type": "draw", "seat": seat, "pile": pile, "card": card})
+
+    def seen_by(self, seat: int | None, start: int) -> list[Event]:
+        events = self.events[start:]
+        if seat is not None:
+            for offset, event in enumerate(events):
+                if start + offset in self._masked and event["seat"] != seat:
+                    events[offset] = self._masked[start + offset]
+        return events
+
+    def digest(self, settings: Settings) -> str:
+        """A hash of the setup, the actions and the chance outcomes.
+
+        Events that merely follow from those are left out, so new kinds change no stored digest.
+        """
+        lines = [json.dumps(settings, sort_keys=True)]
+        for event in self.events:
+            kind = event["type"]
+            if kind == "action":
+                lines.append(event["action"])
+            elif kind == "roll":
+                lines.append(f"roll {event['dice'][0]} {event['dice'][1]}")
+            elif kind == "draw":
+                lines.append(f"draw {event['pile']} {event['card']}")
+            elif kind == "demand":
+                lines.append(f"demand {event['demand']}")
+        return sha256("\n".join(lines).encode()).hexdigest()[:DIGEST_LENGTH]

@@ -1,0 +1,98 @@
+"""One player's pieces and possessions."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from arena.engine.core import goods
+from arena.engine.core.packed import has, only, put
+from arena.engine.core.piles import with_card, without_card
+
+# Where a Companion is when it is not on a Place.
+ASIDE: Final = 0
+IN_SUPPLY: Final = -1
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Player:
+    def __init__(self, seat: i64) -> None:
+        self.seat = seat
+        self.merchant: i64 = 0
+        self.stack: i64 = 0
+        self.assistants: i64 = 0  # the set of Places where one lies
+        self.family: i64 = 0
+        self.lira: i64 = 0
+        self.goods: i64 = 0
+        self.capacity: i64 = 0
+        self.rubies: i64 = 0
+        self.mosque_tiles: i64 = 0  # a set of colours
+        self.hand: tuple[int, ...] = ()
+        self.known: tuple[int, ...] = ()  # the cards in hand that everyone saw taken
+        # Mocha & Baksheesh
+        self.coffee: i64 = 0
+        self.guild_hand: tuple[int, ...] = ()
+        self.movement_tile = False
+        self.encounter_tile = False
+        # Letters & Seals
+        self.letters: tuple[int, ...] = ()
+        self.delivered: tuple[int, ...] = ()
+        self.companion: i64 = ASIDE
+        self.society_paid = False
+
+    def copy(self) -> "Player":
+        other = Player(self.seat)
+        other.merchant = self.merchant
+        other.stack = self.stack
+        other.assistants = self.assistants
+        other.family = self.family
+        other.lira = self.lira
+        other.goods = self.goods
+        other.capacity = self.capacity
+        other.rubies = self.rubies
+        other.mosque_tiles = self.mosque_tiles
+        other.hand = self.hand
+        other.known = self.known
+        other.coffee = self.coffee
+        other.guild_hand = self.guild_hand
+        other.movement_tile = self.movement_tile
+        other.encounter_tile = self.encounter_tile
+        other.letters = self.letters
+        other.delivered = self.delivered
+        other.companion = self.companion
+        other.society_paid = self.society_paid
+        return other
+
+    def count(self, colour: i64) -> i64:
+        return goods.count(self.goods, colour)
+
+    def has_room(self, colour: i64) -> bool:
+        return self.count(colour) < self.capacity
+
+    def gain(self, bundle: i64) -> None:
+        """Goods above the wheelbarrow's capacity are lost."""
+        self.goods = goods.least(self.goods + bundle, goods.ONE_OF_EACH * self.capacity)
+
+    def fill(self, colour: i64) -> None:
+        self.goods = put(self.goods, colour, self.capacity)
+
+    def has_tile(self, colour: i64) -> bool:
+        return has(self.mosque_tiles, colour)
+
+    def recall(self, place: i64) -> None:
+        """Return the assistant on that Place to the stack."""
+        self.assistants &= ~only(place)
+        self.stack += 1
+
+    def take_card(self, card: int) -> None:
+        self.hand = with_card(self.hand, card)
+
+    def give_up_card(self, card: int) -> None:
+        self.hand = without_card(self.hand, card)
+        if card in self.known:
+            self.known = without_card(self.known, card)
+
+    def figures_on(self, place: i64) -> i64:
+        """How many of this player's figures there charge a fee."""
+        figures: i64 = 1 if self.merchant == place else 0
+        return figures + 1 if self.companion == place else figures

@@ -1,0 +1,124 @@
+"""Steps and rules: the two shapes that all of the game is written in.
+
+A `Step` is one point of an unfinished action. It either offers actions or runs by itself.
+A `Rule` is a step that also owns some actions, and says what they do.
+Each is made once, at import, and holds nothing of any game.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from arena.engine.core.board import MAX_PLACES
+
+if TYPE_CHECKING:
+    from arena.engine.core.state import State
+
+STEPS: Final[dict[str, Step]] = {}
+ACTION_NAMES: Final[list[str]] = []
+ACTION_RULES: Final[list[Rule]] = []
+FLAG_NAMES: Final[list[str]] = []
+
+
+class Step:
+    def __init__(self, name: str) -> None:
+        assert name not in STEPS, name
+        self.name = name
+        self.automatic = False
+        STEPS[name] = self
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        """Add the actions that are legal at this step."""
+        raise NotImplementedError
+
+    def run(self, state: State) -> None:
+        raise NotImplementedError
+
+    def obvious(self, state: State, legal: list[int]) -> int:
+        """The action to take when the engine plays leftover cards for a player."""
+        return legal[0]
+
+    def offers_any(self, state: State) -> bool:
+        legal: list[int] = []
+        self.offer(state, legal)
+        return len(legal) > 0
+
+
+class Automatic(Step):
+    """A step that needs no decision."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.automatic = True
+
+
+class Rule(Step):
+    """A run of actions. `option` counts from the first of them."""
+
+    def __init__(self, name: str, actions: list[str]) -> None:
+        super().__init__(name)
+        self.first: i64 = len(ACTION_NAMES)
+        self.options: i64 = len(actions)
+        for action in actions:
+            ACTION_NAMES.append(action)
+            ACTION_RULES.append(self)
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        for option in range(self.options):
+            legal.append(self.first + option)
+
+    def perform(self, state: State, option: i64) -> None:
+        raise NotImplementedError
+
+
+class PlaceRule(Rule):
+    """A rule with one action for each Place, such as "move 3"."""
+
+    def __init__(self, name: str, verb: str) -> None:
+        super().__init__(name, [f"{verb} {place}" for place in range(1, MAX_PLACES + 1)])
+
+    def offer_places(self, legal: list[int], places: i64) -> None:
+        action = self.first
+        places >>= 1
+        while places:
+            if places & 1:
+                legal.append(action)
+            places >>= 1
+            action += 1
+
+    def perform(self, state: State, option: i64) -> None:
+        self.choose(state, option + 1)
+
+    def choose(self, state: State, place: i64) -> None:
+        raise NotImplementedError
+
+
+@final
+class Either(Step):
+    """A step that offers what any of several others would."""
+
+    def __init__(self, name: str, steps: list[Step]) -> None:
+        super().__init__(name)
+        self.steps = steps
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        for step in self.steps:
+            step.offer(state, legal)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Pending:
+    """The steps still to come, as a linked stack that copies of a state share."""
+
+    def __init__(self, step: Step, rest: Pending | None) -> None:
+        self.step = step
+        self.rest = rest
+
+
+def flag(name: str) -> i64:
+    """A new bit of `State.flags`, which are cleared when a turn begins."""
+    FLAG_NAMES.append(name)
+    return 1 << (len(FLAG_NAMES) - 1)

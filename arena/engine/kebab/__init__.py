@@ -1,0 +1,1 @@
+"""The Kebab Shop, in place of the Fountain."""

@@ -1,0 +1,80 @@
+"""The Kebab Shop: the Fountain, or else a paid errand for the family member."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine.base import components as base
+from arena.engine.base.places import FOUNTAIN, send_family
+from arena.engine.base.turn import phase_after_entry, pick_up_or_leave
+from arena.engine.core import phases
+from arena.engine.core.packed import has, only
+from arena.engine.core.pieces import Place
+from arena.engine.core.state import State
+from arena.engine.core.steps import PlaceRule, Rule, flag
+from arena.engine.core.variant import Module
+
+ERRAND_PRICE: Final = 2
+CHOSE_ERRAND: Final[i64] = flag("kebab errand")
+
+
+def is_family_out(state: State) -> bool:
+    return state.me.family != base.POLICE_STATION
+
+
+@final
+class Entry(Rule):
+    """The choice between the two options. The errand makes this a Place like any other."""
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        me = state.me
+        legal.append(self.first)
+        has_assistant = me.stack > 0 or has(me.assistants, state.site)
+        if is_family_out(state) and (has_assistant or state.has(phases.COMPANION_TURN)):
+            legal.append(self.first + 1)
+
+    def perform(self, state: State, option: i64) -> None:
+        if option == 0:
+            state.enter(phases.ACT)
+            return
+        state.flags |= CHOSE_ERRAND
+        if not state.has(phases.COMPANION_TURN):
+            pick_up_or_leave(state)
+        state.enter(phase_after_entry(state))
+
+
+@final
+class KebabShop(Place):
+    def __init__(self) -> None:
+        super().__init__(base.FOUNTAIN, "Kebab Shop", [])
+        self.entry = Entry("kebab entry", ["kebab fountain", "kebab errand"])
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        if state.has(CHOSE_ERRAND) and state.actor == phases.FIGURE:
+            ERRAND.offer(state, legal)
+        else:
+            FOUNTAIN.offer(state, legal)
+
+
+@final
+class Errand(PlaceRule):
+    def offer(self, state: State, legal: list[int]) -> None:
+        if state.me.lira >= ERRAND_PRICE and is_family_out(state):
+            barred = only(base.FOUNTAIN) | only(state.me.family)
+            self.offer_places(legal, state.board.places & ~barred)
+
+    def choose(self, state: State, place: i64) -> None:
+        state.me.lira -= ERRAND_PRICE
+        state.enter(phases.MEET)
+        send_family(state, place)
+
+
+KEBAB_SHOP: Final = KebabShop()
+ERRAND: Final = Errand("errand", "errand")
+
+
+@final
+class Kebab(Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.places = [KEBAB_SHOP]

@@ -1,0 +1,52 @@
+"""Fixed and random layouts, by the number of Places in play."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from arena.engine import stand_ins
+from arena.engine.base import components as base
+from arena.engine.core.board import gap
+from arena.engine.core.chance import Stream
+from arena.engine.letters import components as letters
+from arena.engine.mocha import components as mocha
+
+MIN_GAMBLING_DISTANCE: Final = 3
+
+
+def fixed_layouts(expansions: list[str]) -> dict[str, list[list[int]]]:
+    if "mocha" in expansions and "letters" in expansions:
+        return {"first-game": stand_ins.GREAT_BAZAAR_LAYOUT}
+    if "mocha" in expansions:
+        return {"first-game": mocha.FIRST_GAME}
+    if "letters" in expansions:
+        return {"first-game": letters.FIRST_GAME}
+    return {
+        "first-game": base.SHORT_PATHS,
+        "short-paths": base.SHORT_PATHS,
+        "long-paths": base.LONG_PATHS,
+        "in-order": base.IN_ORDER,
+    }
+
+
+def random_cells(places: tuple[int, ...], columns: i64, chance: Stream) -> tuple[int, ...]:
+    """Shuffles until the layout is legal, so that every legal one is equally likely."""
+    while True:
+        cells = chance.shuffled(places)
+        if is_fountain_central(cells, columns) and is_gambling_apart(cells, columns):
+            return cells
+
+
+def is_fountain_central(cells: tuple[int, ...], columns: i64) -> bool:
+    rows = len(cells) // columns
+    margin = 2 if rows == 5 else 1  # on 5 x 5 that leaves only the centre
+    row, column = divmod(cells.index(base.FOUNTAIN), columns)
+    return margin <= row < rows - margin and margin <= column < columns - margin
+
+
+def is_gambling_apart(cells: tuple[int, ...], columns: i64) -> bool:
+    market_row, market_column = divmod(cells.index(base.BLACK_MARKET), columns)
+    tea_row, tea_column = divmod(cells.index(base.TEA_HOUSE), columns)
+    down, across = gap(market_row, tea_row), gap(market_column, tea_column)
+    may_share_a_line = columns == 4  # the larger boards forbid it
+    return down + across >= MIN_GAMBLING_DISTANCE and (may_share_a_line or down * across > 0)

@@ -1,0 +1,72 @@
+"""The Bonus cards of Letters & Seals. All of them are stand-ins."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine.base.cards import Repeat
+from arena.engine.base.turn import pass_merchants
+from arena.engine.core.pieces import FOR_THE_FEE, FOR_THE_MOVE, FREE, Card
+from arena.engine.core.state import State
+from arena.engine.core.steps import Step
+from arena.engine.letters.companion import WALK, is_on_board
+from arena.engine.letters.components import SECRET_SOCIETY
+from arena.engine.letters.effects import Effect
+from arena.engine.stand_ins import LETTERS_FREE_CARDS, LETTERS_PHASE_CARDS
+
+
+@final
+class EffectCard(Card):
+    def __init__(self, name: str, copies: i64, does: Effect, cash_rank: i64) -> None:
+        super().__init__(name, copies, FREE, cash_rank)
+        self.does = does
+
+    def is_playable(self, state: State) -> bool:
+        return self.does.is_possible(state)
+
+    def effect(self, state: State) -> None:
+        self.does.happen(state)
+
+
+@final
+class CompanionTwo(Card):
+    def is_playable(self, state: State) -> bool:
+        return is_on_board(state)
+
+    def effect(self, state: State) -> None:
+        state.push(TWO_STEPS)
+
+
+@final
+class TwoSteps(Step):
+    def offer(self, state: State, legal: list[int]) -> None:
+        WALK.offer_at(state, legal, distance=2)
+
+
+@final
+class CompanionStay(Card):
+    def is_playable(self, state: State) -> bool:
+        return is_on_board(state)
+
+    def effect(self, state: State) -> None:
+        WALK.choose(state, state.me.companion)
+
+
+@final
+class NoFees(Card):
+    def effect(self, state: State) -> None:
+        pass_merchants(state)
+
+
+TWO_STEPS: Final = TwoSteps("companion far move")
+
+LETTERS_CARDS: Final[list[Card]] = [
+    *[
+        EffectCard(name, copies, Effect(effect), cash_rank)
+        for name, (copies, effect, cash_rank) in LETTERS_FREE_CARDS.items()
+    ],
+    CompanionTwo("COMPANION_2", LETTERS_PHASE_CARDS["COMPANION_2"], FOR_THE_MOVE),
+    CompanionStay("COMPANION_STAY", LETTERS_PHASE_CARDS["COMPANION_STAY"], FOR_THE_MOVE),
+    NoFees("NO_FEES", LETTERS_PHASE_CARDS["NO_FEES"], FOR_THE_FEE),
+    Repeat("SOCIETY_TWICE", LETTERS_PHASE_CARDS["SOCIETY_TWICE"], SECRET_SOCIETY),
+]

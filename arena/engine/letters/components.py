@@ -1,0 +1,24 @@
+"""The numbers printed on the components of Letters & Seals. See also `stand_ins`."""
+
+from typing import Final
+
+EMBASSY: Final = 21
+KIOSK: Final = 22
+AUCTION_HOUSE: Final = 23
+SECRET_SOCIETY: Final = 24
+
+RUBY_TARGET: Final = 6
+SOCIETY_LIRA: Final = [3, 2, 1]  # for the first three players to buy there
+AUCTION_CARDS: Final = 2
+HIGHEST_BID: Final = 50  # not printed: it keeps the set of actions finite
+
+# The ways to pay with no Letter to spare, as delivered (2 Seals) and undelivered (1) Letters.
+THREE_SEALS: Final = [(0, 3), (1, 1), (2, 0)]
+SIX_SEALS: Final = [(0, 6), (1, 4), (2, 2), (3, 0)]
+
+FIRST_GAME: Final = [
+    [9, 1, 4, 21, 3],
+    [15, 6, 7, 11, 22],
+    [13, 24, 12, 14, 8],
+    [10, 2, 23, 5, 16],
+]

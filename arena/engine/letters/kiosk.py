@@ -1,0 +1,71 @@
+"""The Kiosk: tiles are turned up, and every player picks one."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine import stand_ins
+from arena.engine.core.pieces import Place
+from arena.engine.core.piles import Deck, with_card, without_card
+from arena.engine.core.state import State
+from arena.engine.core.steps import Automatic, Rule
+from arena.engine.letters import components as numbers
+from arena.engine.letters.effects import Effect
+from arena.engine.letters.mail import draw_letters
+
+TILE_NAMES: Final = list(stand_ins.KIOSK_TILES)
+EFFECTS: Final = [Effect(effect) for _, effect in stand_ins.KIOSK_TILES.values()]
+COPIES: Final = [copies for copies, _ in stand_ins.KIOSK_TILES.values()]
+KIOSK_DECK: Final = Deck(
+    "kiosk",
+    [tile for tile, copies in enumerate(COPIES) for _ in range(copies)],
+    TILE_NAMES,
+    secret=False,
+)
+
+
+@final
+class Kiosk(Place):
+    def act(self, state: State, option: i64) -> None:
+        draw_letters(state, 1)
+        # One tile more than there are players, so the last pick comes round to the visitor.
+        for _ in range(len(state.players) + 1):
+            state.kiosk_offer = with_card(state.kiosk_offer, state.draw(state.kiosk_pile))
+        state.push(PICK)
+
+
+@final
+class Pick(Rule):
+    """Each tile has two actions: to take and use it, or to take it unused."""
+
+    def offer(self, state: State, legal: list[int]) -> None:
+        previous = -1
+        for tile in state.kiosk_offer:
+            if tile != previous:
+                if EFFECTS[tile].is_possible(state):
+                    legal.append(self.first + 2 * tile)
+                legal.append(self.first + 2 * tile + 1)
+            previous = tile
+
+    def perform(self, state: State, option: i64) -> None:
+        tile = option // 2
+        state.kiosk_offer = without_card(state.kiosk_offer, tile)
+        state.kiosk_pile.discard(tile)
+        if state.kiosk_offer:
+            state.push(NEXT_PICK)
+        if option % 2 == 0:
+            EFFECTS[tile].happen(state)
+
+
+@final
+class NextPick(Automatic):
+    def run(self, state: State) -> None:
+        state.me = state.next_player()
+        state.push(PICK)
+
+
+KIOSK: Final = Kiosk(numbers.KIOSK, "Kiosk", ["open kiosk"])
+PICK: Final = Pick(
+    "kiosk pick", [f"{verb} {tile}" for tile in TILE_NAMES for verb in ("pick", "waste")]
+)
+NEXT_PICK: Final = NextPick("next pick")

@@ -1,0 +1,1 @@
+"""The Pegasus Depot, in place of the Post Office."""
