@@ -1,9 +1,10 @@
-"""Messages for the user. They go to stderr, which leaves stdout to results."""
+"""Text for the user that may quote a bot or a file."""
 
 import sys
 
 
 def say(text: str) -> None:
-    """Print a message that may quote a bot or a file, with control characters spelled out."""
-    shown = "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
-    print(shown, file=sys.stderr, flush=True)
+    """Messages go to stderr, which leaves stdout to results."""
+    from arena.report.text import plain_lines
+
+    print(plain_lines(text), file=sys.stderr, flush=True)

@@ -22,3 +22,11 @@ Cluster = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
 ]
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        "--out",
+        metavar="DIR",
+        help="The results folder. Default: the file's `out`, or else results/<name>.",
+    ),
+]

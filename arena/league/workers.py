@@ -1,4 +1,4 @@
-"""What plays blocks, and the loop that keeps it busy. A pool and a cluster differ only in the first."""
+"""What plays blocks, on this machine or a cluster, and the one loop that keeps it busy."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

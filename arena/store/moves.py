@@ -1,4 +1,4 @@
-"""A game's moves, packed as compressed JSON. Names are kept, so no engine is needed to read them."""
+"""A game's moves as compressed JSON. They are kept by name, so they read without the engine."""
 
 import zlib
 from itertools import groupby
@@ -21,7 +21,8 @@ _decoder = msgspec.json.Decoder(_Moves)
 
 
 def pack(settings: Settings, actions: Actions) -> bytes:
-    runs = [(*turn, len(list(run))) for turn, run in groupby(actions, itemgetter(0, 1))]
+    turns = groupby(actions, itemgetter(0, 1))
+    runs = [(round_, seat, len(list(run))) for (round_, seat), run in turns]
     names = [name for _, _, name in actions]
     return zlib.compress(msgspec.json.encode(_Moves(settings, runs, names)))
 

@@ -4,7 +4,7 @@ These are stored as JSON, so a field may be added with a default but never renam
 """
 
 import secrets
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -71,6 +71,7 @@ class Entrant(Struct, frozen=True):
     owner: str | None = None
     status: Status = "active"
     reason: str = ""  # why it was excluded or disqualified
+    options: dict[str, Any] = {}
 
     @property
     def label(self) -> str:

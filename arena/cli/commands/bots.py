@@ -1,0 +1,22 @@
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(bots)
+
+
+def bots() -> None:
+    """List the installed plugins. None of them is loaded."""
+    from arena.cli.messages import say
+    from arena.report.text import plain
+    from arena.sdk.plugins import installed_plugins
+
+    plugins = installed_plugins()
+    rows = [("PLUGIN", "PACKAGE", "MODULE")]
+    rows += [(plain(p.name), plain(f"{p.package} {p.version}"), plain(p.module)) for p in plugins]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    names = [plugin.name for plugin in plugins]
+    for name in sorted({name for name in names if names.count(name) > 1}):
+        say(f'Warning: several packages have a plugin named "{name}", so it cannot be used.')

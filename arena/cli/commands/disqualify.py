@@ -1,0 +1,30 @@
+from typing import Annotated
+
+import typer
+
+from arena.cli.messages import say
+from arena.cli.options import ResultsDir
+from arena.errors import BadInputError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(disqualify)
+
+
+def disqualify(
+    folder: ResultsDir,
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="Its name in the league.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown with the standings.")] = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Give the bot its place back.")] = False,
+) -> None:
+    """Take a bot out of the ratings. No game is deleted."""
+    from arena.league import organiser
+
+    if bool(reason.strip()) == undo:
+        raise BadInputError('Give either --reason "why", which is published, or --undo.')
+    if undo:
+        organiser.reinstate(folder, bot)
+        say(f'"{bot}" is rated again.')
+    else:
+        organiser.disqualify(folder, bot, reason)
+        say(f'"{bot}" is disqualified. The standings are now worked out without it.')

@@ -1,0 +1,53 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.messages import say
+from arena.cli.options import Cluster, Jobs, Out
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(run)
+
+
+def run(
+    league: Annotated[
+        Path | None,
+        typer.Argument(metavar="[LEAGUE.toml]", help="With no file, the bundled demo is played."),
+    ] = None,
+    out: Out = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    exclude_broken: Annotated[
+        bool,
+        typer.Option(
+            "--exclude-broken", help="Record why a bot cannot start, and play without it."
+        ),
+    ] = False,
+) -> None:
+    """Play a league, or continue it."""
+    try:
+        from arena.league import DEMO
+        from arena.league.runner import RunOptions, run_league
+        from arena.league.setup import load_league
+        from arena.report.leaderboard import print_leaderboard
+        from arena.report.progress import LeagueProgress
+        from arena.report.scorekeeper import read_standings
+        from arena.store import Store
+
+        setup = load_league(league or DEMO, out)
+        run_league(setup, RunOptions(say, LeagueProgress, jobs, cluster, exclude_broken))
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"Finished blocks are stored. To continue, run: {_this_command()}")
+        raise
+    with Store.open(setup.out) as store:
+        print_leaderboard(read_standings(store))
+    say(f"The results are in {setup.out}.")
+
+
+def _this_command() -> str:
+    import shlex
+    import sys
+
+    return shlex.join(["arena", *sys.argv[1:]])

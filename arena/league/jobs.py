@@ -1,0 +1,64 @@
+"""A league's schedule as a stream of jobs."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from arena.league.field import stage_for, whole_passes
+from arena.league.schedules import Table, tables
+from arena.league.seating import make_job
+from arena.league.setup import Setup
+from arena.protocol.jobs import BlockJob, BotSpec
+from arena.store import Entrant, Result, Stage, Store
+
+
+def league_jobs(
+    setup: Setup, seed: str, specs: Mapping[int, BotSpec], store: Store
+) -> Iterator[BlockJob | None]:
+    """The blocks that are planned and not stored. None asks for another to be stored first."""
+    block = store.block_count
+    upcoming = tables(store.stages[-1], seed, store, block)
+    while block < store.league.blocks:
+        if (table := next(upcoming)) is None:
+            yield None
+        else:
+            yield _job(setup, seed, block, table, specs)
+            block += 1
+
+
+def planned_blocks(setup: Setup) -> int:
+    """The blocks that a first run would play."""
+    stage = _first_stage(setup, [entry.name for entry in setup.entries])
+    return whole_passes(setup, stage, setup.blocks)
+
+
+def trial_jobs(setup: Setup, specs: Sequence[BotSpec]) -> Iterator[BlockJob]:
+    """Blocks like the league's, without end, under a seed that is thrown away."""
+    stage = _first_stage(setup, [spec.name for spec in specs])
+    if stage.format == "adaptive":  # it would have no results to go by
+        stage = replace(stage, format="sampled")
+    seed = secrets.token_hex(16)
+    for block, table in enumerate(tables(stage, seed, _NoGames(), 0)):
+        assert table is not None
+        yield _job(setup, seed, block, table, dict(enumerate(specs)))
+
+
+def _job(
+    setup: Setup, seed: str, block: int, table: Table, specs: Mapping[int, BotSpec]
+) -> BlockJob:
+    bots = [specs[entrant] for entrant in table]
+    return make_job(block, seed, bots, setup.game.settings(len(bots)), setup.clock, setup.limits)
+
+
+def _first_stage(setup: Setup, names: Sequence[str]) -> Stage:
+    owners = {entry.name: entry.owner for entry in setup.entries}
+    entrants = [Entrant(number, name, "", owners[name]) for number, name in enumerate(names)]
+    return stage_for(setup, entrants, first_block=0)
+
+
+class _NoGames:
+    block_count = 0
+
+    def blocks(self, start: int = 0) -> Iterator[list[Result]]:
+        return iter(())

@@ -1,0 +1,126 @@
+"""Getting every bot ready before the first game: versioned, built and greeted."""
+
+import hashlib
+from collections.abc import Callable, Collection, Sequence
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from msgspec import Struct
+
+from arena.errors import BadInputError, BrokenBotError
+from arena.league.code import Code, find_code, hash_files, version_of
+from arena.league.entries import Entry, file_name, tidy
+from arena.league.footprints import Footprints
+from arena.league.snapshots import ensure_snapshot
+from arena.league.workers import TICK_SECONDS
+from arena.protocol.jobs import BotSpec, Clock, Limits
+from arena.referee import greet, require_sandbox
+from arena.referee.linux import usable_cores
+
+SNAPSHOTS = "bots"
+NO_VERSION = "none"
+
+
+class ReadyBot(Struct, frozen=True):
+    entry: Entry
+    spec: BotSpec
+    code: Code  # where it was entered from; a snapshot of it is at `spec.dir`
+
+
+class Broken(Struct, frozen=True):
+    name: str
+    version: str
+    reason: str
+    refused: bool = False  # for what its files are, before any of it was run
+
+    @property
+    def report(self) -> str:
+        return f'The entry "{self.name}" is refused: {self.reason}' if self.refused else self.reason
+
+
+class Roster(Struct, frozen=True):
+    ready: list[ReadyBot]
+    broken: list[Broken]
+
+    def require_all(self, advice: str = "") -> None:
+        if not self.broken:
+            return
+        count = len(self.broken)
+        heading = "1 bot cannot play:" if count == 1 else f"{count} bots cannot play:"
+        reports = [bot.report.replace("\n", "\n    ") for bot in self.broken]
+        kind = BadInputError if all(bot.refused for bot in self.broken) else BrokenBotError
+        raise kind("\n  ".join([heading, *reports]) + (f"\n{advice}" if advice else ""))
+
+
+def prepare(entries: Sequence[Entry], workdir: Path, clock: Clock, limits: Limits) -> Roster:
+    """Both steps at once, for callers with no stored league to compare the versions with."""
+    if limits.sandbox:
+        require_sandbox()
+    return start_up(identify(entries, workdir, private=[workdir.resolve()]), clock, limits)
+
+
+def identify(
+    entries: Sequence[Entry],
+    workdir: Path,
+    private: Collection[Path],
+    footprints: Footprints | None = None,
+) -> Roster:
+    """Give each entry its version. Nothing is copied or run yet."""
+    roster = Roster([], [])
+    for entry in entries:
+        try:
+            code = find_code(entry, private)
+            if footprints and not entry.snapshot:
+                version = footprints.version(entry, code)
+            else:
+                version = version_of(entry, hash_files(code, follow_links=not entry.snapshot))
+        except (BadInputError, PermissionError, FileNotFoundError) as error:
+            roster.broken.append(Broken(entry.name, NO_VERSION, tidy(str(error)), refused=True))
+        else:
+            roster.ready.append(ReadyBot(entry, _spec(entry, version, workdir), code))
+    return roster
+
+
+def start_up(
+    roster: Roster, clock: Clock, limits: Limits, on_tick: Callable[[], None] = lambda: None
+) -> Roster:
+    """Build and greet all, one per core, so that every broken one is known at once."""
+    started = Roster([], list(roster.broken))
+    # This pool's threads are daemons, so Ctrl-C does not have to wait for a build that hangs.
+    with ThreadPool(len(usable_cores())) as threads:
+        trials = [threads.apply_async(_try_out, (bot, clock, limits)) for bot in roster.ready]
+        for bot, trial in zip(roster.ready, trials, strict=True):
+            while not trial.ready():
+                trial.wait(TICK_SECONDS)
+                on_tick()
+            if (reason := trial.get()) is None:
+                started.ready.append(bot)
+            else:
+                started.broken.append(Broken(bot.spec.name, bot.spec.version, reason))
+    return started
+
+
+def _try_out(bot: ReadyBot, clock: Clock, limits: Limits) -> str | None:
+    """Why the bot cannot play, if it cannot."""
+    try:
+        if bot.entry.snapshot and bot.spec.dir:
+            ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
+        greet(bot.spec, clock, limits)
+    except BrokenBotError as error:
+        return str(error).strip()
+    return None
+
+
+def _spec(entry: Entry, version: str, workdir: Path) -> BotSpec:
+    folder = entry.folder
+    if entry.snapshot:
+        unique = hashlib.sha256(entry.name.encode()).hexdigest()[:4]
+        folder = workdir.resolve() / SNAPSHOTS / f"{file_name(entry.name)}-{unique}-{version}"
+    return BotSpec(
+        entry.name,
+        version,
+        entry.plugin,
+        entry.command,
+        str(folder) if folder else None,
+        entry.options,
+    )

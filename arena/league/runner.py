@@ -1,0 +1,159 @@
+"""One run of a league: from a checked file to stored blocks."""
+
+import itertools
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.errors import BadInputError
+from arena.league import cautions, field
+from arena.league.changes import require_unchanged
+from arena.league.footprints import Footprints
+from arena.league.jobs import league_jobs, planned_blocks
+from arena.league.launch import open_workers
+from arena.league.roster import NO_VERSION, Broken, Roster, identify, start_up
+from arena.league.secret import Seed, league_seed
+from arena.league.setup import Setup
+from arena.league.workers import play_in_order
+from arena.referee import require_sandbox
+from arena.store import League, Store, StoreWriter
+
+
+class Progress(Protocol):
+    def advance(self) -> None: ...
+
+
+class RunOptions(Struct, frozen=True):
+    say: Callable[[str], None]
+    progress: Callable[[Store, int], AbstractContextManager[Progress]]  # given the blocks in all
+    jobs: int | None = None
+    cluster: str | None = None
+    exclude_broken: bool = False
+
+
+def run_league(setup: Setup, options: RunOptions) -> None:
+    """Play what is left of the league in `setup.out`."""
+    if setup.limits.sandbox:
+        require_sandbox()
+    with StoreWriter.open(setup.out) as store:
+        _Run(_as_stored(setup, store), options, store).play()
+
+
+class _Run:
+    def __init__(self, setup: Setup, options: RunOptions, store: StoreWriter) -> None:
+        self._setup = setup
+        self._options = options
+        self._store = store
+        # Until a game is stored, nothing binds the league to an earlier file.
+        self._stored = store.entrants if store.block_count else []
+        self._footprints = Footprints(setup.out)
+
+    def play(self) -> None:
+        setup, store = self._setup, self._store
+        self._require_open()
+        seed = league_seed(setup.seed, store)
+        roster = self._identify()
+        if store.block_count:
+            require_unchanged(setup, seed, roster, store)
+        elif not roster.broken:
+            planned_blocks(setup)  # refuse a schedule that is far too long before any build
+        roster = self._without_barred(roster)
+        if field.is_finished(setup, store):
+            store.describe(self._league(seed, store.block_count), store.entrants, store.stages)
+            self._options.say(
+                f"All {store.block_count} blocks are played. To play more, raise "
+                '"blocks" in [schedule]; to start afresh, give another folder with --out.'
+            )
+            return
+        self._warn(seed)
+        with self._footprints:
+            roster = self._start_up(roster)
+            entrants = field.enrol(self._stored, roster, setup.ladder)
+            stages, end = field.extend(setup, entrants, store)
+            store.describe(self._league(seed, end), entrants, stages)
+            self._play_blocks(seed, roster)
+
+    def _require_open(self) -> None:
+        store = self._store
+        if not store.is_new and store.league.revealed_seed is not None:
+            raise BadInputError(
+                f"The seed of {store.folder} has been revealed, so it takes no more blocks. "
+                "To start afresh, give another folder with --out."
+            )
+        if store.block_count and not store.stages:
+            raise BadInputError(f"{store.folder} holds a gate's games. Give another with --out.")
+
+    def _identify(self) -> Roster:
+        setup = self._setup
+        private = [setup.path.resolve(), setup.out.resolve()]
+        roster = identify(setup.entries, setup.out, private, self._footprints)
+        refused = [Broken(entry.name, NO_VERSION, entry.reason, True) for entry in setup.refused]
+        return Roster(roster.ready, refused + roster.broken)
+
+    def _without_barred(self, roster: Roster) -> Roster:
+        barred = field.barred(self._stored, self._setup.ladder)
+        if barred:
+            self._options.say(f"Left out, as recorded earlier: {', '.join(sorted(barred))}.")
+        return Roster(
+            [bot for bot in roster.ready if bot.spec.name not in barred],
+            [bot for bot in roster.broken if bot.name not in barred],
+        )
+
+    def _warn(self, seed: Seed) -> None:
+        setup, options = self._setup, self._options
+        for caution in itertools.chain(
+            cautions.about_seed(setup, seed),
+            cautions.about_jobs(None if options.cluster else options.jobs, setup.clock),
+            cautions.about_owners(setup),
+        ):
+            options.say(f"Warning: {caution}")
+
+    def _start_up(self, roster: Roster) -> Roster:
+        setup = self._setup
+        roster = start_up(roster, setup.clock, setup.limits, self._footprints.beat)
+        if len(roster.ready) < 2 or setup.challenger in [bot.name for bot in roster.broken]:
+            roster.require_all()
+        if not self._options.exclude_broken:
+            roster.require_all("To record why and play without them, add --exclude-broken.")
+        for bot in roster.broken:
+            self._options.say(f"Excluded: {bot.report}")
+        return roster
+
+    def _league(self, seed: Seed, blocks: int) -> League:
+        setup = self._setup
+        league = League(
+            name=setup.name,
+            game=setup.game,
+            clock=setup.clock,
+            limits=replace(setup.limits, hidden=()),  # results may be shared; local paths are not
+            rating=setup.rating,
+            ladder=setup.ladder,
+            format=setup.format,
+            blocks=blocks,
+            seed_kind=seed.kind,
+            commitment=seed.commitment,
+        )
+        return replace(league, id=self._store.league.id) if self._stored else league
+
+    def _play_blocks(self, seed: Seed, roster: Roster) -> None:
+        store, options = self._store, self._options
+        by_name = {bot.spec.name: bot.spec for bot in roster.ready}
+        specs = {entrant.id: by_name[entrant.name] for entrant in store.entrants if entrant.ranked}
+        jobs = league_jobs(self._setup, seed.text, specs, store)
+        with (
+            open_workers(options.jobs, options.cluster, roster.ready) as workers,
+            options.progress(store, store.league.blocks) as progress,
+        ):
+            for record in play_in_order(workers, jobs, self._footprints.beat):
+                store.add_block(record)
+                progress.advance()
+
+
+def _as_stored(setup: Setup, store: Store) -> Setup:
+    """A table size that was left to the field stays as it began, whoever joins or leaves."""
+    if setup.seats_follow_field and store.block_count and len(store.league.game.players) == 1:
+        return replace(setup, game=replace(setup.game, players=store.league.game.players))
+    return setup

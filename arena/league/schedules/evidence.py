@@ -1,0 +1,67 @@
+"""The adaptive schedule's own rough ratings.
+
+They are apart from the published ones on purpose: those may improve, or be changed by the
+organiser, while a schedule must come out the same whenever it is checked.
+"""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.league.schedules.common import History
+
+Vector = NDArray[np.float64]
+
+PRIOR_PRECISION = 0.5  # strengths are in logits; this is a deviation of about 250 Elo
+NEWTON_STEPS = 60
+DAMPING = 0.8  # all move at once, so a full step can overshoot
+
+
+def duel_weight(seats: int) -> float:
+    """The duels within a game are not independent: together they tell about this much each."""
+    return 3 / (seats + 1)
+
+
+class Evidence:
+    """Every game so far, boiled down to who finished ahead of whom."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._blocks_read = 0
+        self._games_read = 0
+        self._ahead: dict[tuple[int, int], float] = {}
+        self.blocks: Counter[int] = Counter()
+        self.last_block: dict[int, int] = {}
+
+    def read_up_to(self, block: int) -> None:
+        unread = self._history.blocks(self._games_read)
+        for games in itertools.islice(unread, block - self._blocks_read):
+            weight = duel_weight(len(games[0].seats))
+            for game in games:
+                for one, other in itertools.permutations(game.seats, 2):
+                    if one.rank <= other.rank and one.entrant != other.entrant:
+                        pair = one.entrant, other.entrant
+                        share = weight / 2 if one.rank == other.rank else weight
+                        self._ahead[pair] = self._ahead.get(pair, 0) + share
+            for entrant in {seat.entrant for seat in games[0].seats}:
+                self.blocks[entrant] += 1
+                self.last_block[entrant] = self._blocks_read
+            self._blocks_read += 1
+            self._games_read += len(games)
+
+    def fit(self, field: list[int]) -> tuple[Vector, Vector]:
+        """The field's Bradley-Terry strengths, and the precision of each."""
+        count = max([*field, *self.blocks]) + 1
+        winners, losers = np.array(list(self._ahead), dtype=np.intp).reshape(-1, 2).T
+        duels = np.array(list(self._ahead.values()))
+        strength = np.zeros(count)
+        for _ in range(NEWTON_STEPS):
+            upset = 1 / (1 + np.exp(strength[winners] - strength[losers]))
+            pull, curve = duels * upset, duels * upset * (1 - upset)
+            slope = np.bincount(winners, pull, count) - np.bincount(losers, pull, count)
+            known = np.bincount(winners, curve, count) + np.bincount(losers, curve, count)
+            precision = known + PRIOR_PRECISION
+            strength += np.clip(DAMPING * (slope - PRIOR_PRECISION * strength) / precision, -1, 1)
+        return strength[field], precision[field]

@@ -1,0 +1,128 @@
+"""A league file, read and checked, with its defaults filled in."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.errors import BadInputError
+from arena.league.config import Format, LeagueFile
+from arena.league.conform import suggest
+from arena.league.entries import (
+    Entry,
+    Refused,
+    entries_from_tables,
+    file_name,
+    resolve_path,
+    tidy,
+)
+from arena.league.tomlfile import read_toml
+from arena.protocol.jobs import Clock, Limits
+from arena.store import GameFacts, RatingSettings
+
+USUAL_SEATS = 4
+
+
+class Setup(Struct, frozen=True):
+    path: Path
+    name: str
+    out: Path
+    seed: int | None
+    ladder: bool
+    game: GameFacts
+    format: Format
+    blocks: int
+    clock: Clock
+    limits: Limits
+    rating: RatingSettings
+    entries: tuple[Entry, ...]
+    refused: tuple[Refused, ...]
+    challenger: str | None  # in a gauntlet
+    seats_follow_field: bool  # `players` was left out
+
+
+def load_league(path: Path, out: Path | None = None) -> Setup:
+    file = read_toml(path, LeagueFile)
+    found = entries_from_tables(file.bots, path)
+    try:
+        game = file.game.resolve(default_players=max(2, min(len(found), USUAL_SEATS)))
+    except ValueError as error:
+        raise BadInputError(f"{path}: in [game]: {error}") from None
+    try:
+        rating = file.rating.resolve()
+    except ValueError as error:
+        raise BadInputError(f"{path}: in [rating]: {error}.") from None
+    setup = Setup(
+        path=path,
+        name=_name(file, path),
+        out=out or results_folder(file, path),
+        seed=file.seed,
+        ladder=file.ladder,
+        game=game,
+        format=file.schedule.format or ("adaptive" if file.ladder else "round-robin"),
+        blocks=file.schedule.blocks,
+        clock=file.clock.resolve(),
+        limits=file.limits.resolve(),
+        rating=rating,
+        entries=tuple(entry for entry in found if isinstance(entry, Entry)),
+        refused=tuple(entry for entry in found if isinstance(entry, Refused)),
+        challenger=_challenger(file, [entry.name for entry in found], path),
+        seats_follow_field=file.game.players is None,
+    )
+    if len(found) < 2:
+        raise BadInputError(
+            f'{path}: a league needs at least two bots. Add a [[bots]] with plugin = "greedy".'
+        )
+    return _confined(setup) if setup.limits.sandbox else setup
+
+
+def results_folder(file: LeagueFile, path: Path) -> Path:
+    if file.out is not None:
+        return resolve_path(file.out, path.parent)
+    return Path("results", file_name(_name(file, path)))
+
+
+def _name(file: LeagueFile, path: Path) -> str:
+    return tidy(file.name or path.stem)
+
+
+def _challenger(file: LeagueFile, names: list[str], path: Path) -> str | None:
+    written = file.schedule.challenger
+    if file.schedule.format != "gauntlet":
+        if written is not None:
+            raise BadInputError(f'{path}: "challenger" in [schedule] needs format = "gauntlet".')
+        return None
+    name = names[0] if written is None else tidy(written)
+    if name not in names:
+        raise BadInputError(
+            f'{path}: "challenger" in [schedule] is not one of the bots. {suggest(name, names)}'
+        )
+    return name
+
+
+def _confined(setup: Setup) -> Setup:
+    """Tell the sandbox what to mask, should it lie among the system's files that a bot sees."""
+    _check_confinable(setup)
+    private = [setup.path, setup.out, *(e.folder for e in setup.entries if e.snapshot and e.folder)]
+    hidden = tuple(os.path.realpath(path) for path in private)
+    return replace(setup, limits=replace(setup.limits, hidden=hidden))
+
+
+def _check_confinable(setup: Setup) -> None:
+    """A confined bot sees all of its `dir`, so nothing private may lie there."""
+    private = {"the league file": setup.path, "the results": setup.out}
+    for entry in setup.entries:
+        if entry.folder is None or entry.snapshot:
+            continue
+        start = f'{setup.path}: under the sandbox, "{entry.name}" needs a "dir" of its own'
+        if not entry.owns_folder:
+            raise BadInputError(f"{start}. Move its code to a folder, and name that.")
+        others = {
+            f'the bot "{other.name}"': other.folder
+            for other in setup.entries
+            if other.folder and other.folder != entry.folder
+        }
+        for what, path in (private | others).items():
+            if Path(os.path.realpath(path)).is_relative_to(entry.folder):
+                raise BadInputError(f"{start}, but {entry.folder} holds {what}.")

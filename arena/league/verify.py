@@ -1,0 +1,121 @@
+"""Checking a results folder: its games against the engine, and its schedule against the seed."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from arena.engine import RULES_VERSION, Game, IllegalActionError, State
+from arena.league.schedules import Table, tables
+from arena.league.seating import rotations
+from arena.league.secret import commitment_to
+from arena.protocol.records import final_ranks
+from arena.protocol.seeds import block_seed, deal_seed
+from arena.store import Result, Store, StoredGame
+
+MAX_KEPT = 50
+
+
+class Findings(Struct):
+    agreeing: int = 0
+    other_rules: dict[str, list[int]] = {}  # game numbers, by the rules they were played under
+    differences: list[str] = []  # the first few
+    difference_count: int = 0
+    schedule_confirmed: bool = False
+
+    def add(self, difference: str) -> None:
+        self.difference_count += 1
+        if len(self.differences) < MAX_KEPT:
+            self.differences.append(difference)
+
+
+def verify(store: Store, commitment: str | None = None) -> Findings:
+    """`commitment` is the hash as it was published, which the folder itself cannot vouch for."""
+    findings = Findings()
+    _check_games(store, findings)
+    before = findings.difference_count
+    if commitment is not None and commitment != store.league.commitment:
+        findings.add("The league's seed is not the one that this commitment was made to.")
+    if (seed := store.league.revealed_seed) is not None:
+        for difference in _check_seed(store, seed):
+            findings.add(difference)
+        findings.schedule_confirmed = findings.difference_count == before
+    return findings
+
+
+def _check_games(store: Store, findings: Findings) -> None:
+    variant = functools.cache(lambda players: Game(**store.league.game.settings(players)))
+    declared = store.rules_versions
+    expected = 0
+    for result in store.results():
+        if result.game != expected:
+            findings.add(f"Games {expected} to {result.game - 1} are missing.")
+        expected = result.game + 1
+        if result.rules != RULES_VERSION and result.rules in declared:
+            findings.other_rules.setdefault(result.rules, []).append(result.game)
+        elif result.rules != RULES_VERSION:
+            findings.add(f"Game {result.game} claims rules that its league never played under.")
+        elif len(result.seats) not in store.league.game.players:
+            findings.add(f"Game {result.game} has a number of seats that its league does not.")
+        elif difference := _replay(variant(len(result.seats)), store.game(result.game)):
+            findings.add(f"Game {result.game} differs: {difference}.")
+        else:
+            findings.agreeing += 1
+
+
+def _replay(game: Game, stored: StoredGame) -> str | None:
+    try:
+        state = game.new_state(deal_seed(stored.seed), events=True)
+        dealt = state.settings()
+        for number, (round_, seat, name) in enumerate(stored.actions):
+            if state.is_over or (state.round, state.to_move) != (round_, seat):
+                return f"action {number} is out of turn"
+            state.apply(game.action_from_name(name))
+    except (IllegalActionError, ValueError) as error:
+        return f"the engine refuses one of its actions ({error})"
+    if not state.is_over:
+        return "its actions stop before the end"
+    if dealt != stored.settings:
+        return "its board is not the one that the seed deals"
+    return _compare_outcome(state, stored.result)
+
+
+def _compare_outcome(state: State, result: Result) -> str | None:
+    faulted = {fault.seat for fault in result.faults}
+    scores = [(s["rubies"], s["lira"], s["goods"], s["cards"]) for s in state.scores()]
+    facts: dict[str, tuple[object, object]] = {
+        "ranks": ([seat.rank for seat in result.seats], final_ranks(state.ranks(), faulted)),
+        "scores": ([(s.rubies, s.lira, s.goods, s.cards) for s in result.seats], scores),
+        "rounds": (result.rounds, state.round),
+        "capped": (result.capped, state.capped),
+        "digest": (result.digest, state.digest()),
+    }
+    for name, (stored, replayed) in facts.items():
+        if stored != replayed:
+            return f"{name}: stored {stored}, replayed {replayed}"
+    return None
+
+
+def _check_seed(store: Store, seed: str) -> Iterator[str]:
+    if commitment_to(seed) != store.league.commitment:
+        yield "The revealed seed does not match the league's commitment."
+        return
+    scheduled = _schedule(store, seed)
+    for block, games in enumerate(store.blocks()):
+        table, own_seed = next(scheduled, None), block_seed(seed, block)
+        seatings = [tuple(seat.entrant for seat in game.seats) for game in games]
+        if store.game(games[0].game).seed != own_seed:
+            yield f"Block {block} was not dealt from the revealed seed."
+        elif table is None or Counter(table) != Counter(seatings[0]):
+            yield f"Block {block} does not have the table that the revealed seed draws."
+        elif rotations(own_seed, table) != seatings:
+            yield f"Block {block} is not seated as the revealed seed draws it."
+
+
+def _schedule(store: Store, seed: str) -> Iterator[Table | None]:
+    ends = [stage.first_block for stage in store.stages[1:]] + [store.block_count]
+    for stage, end in zip(store.stages, ends, strict=True):
+        drawn = tables(stage, seed, store, stage.first_block)
+        yield from itertools.islice(drawn, max(0, end - stage.first_block))
