@@ -19,6 +19,7 @@ class Clock(Struct, frozen=True):
 class Limits(Struct, frozen=True):
     sandbox: bool = False
     memory_bytes: int | None = None
+    hidden: tuple[str, ...] = ()  # absolute paths to mask, should the sandbox otherwise show them
 
 
 class BotSpec(Struct, frozen=True):

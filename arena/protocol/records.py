@@ -1,5 +1,6 @@
 """What is kept of a game. Ranks, scores and action names can be read without the engine."""
 
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -48,3 +49,12 @@ class BlockRecord(Struct, frozen=True):
     seed: str  # the job's; the deal and the bots' seeds derive from it
     games: tuple[GameRecord, ...]  # in the order of the job's seatings
     worker: str = ""
+
+
+def final_ranks(board_ranks: Sequence[int], faulted: Collection[int]) -> list[int]:
+    """The engine's ranks, with the seats that faulted moved to a shared last place."""
+    finishers = [rank for seat, rank in enumerate(board_ranks) if seat not in faulted]
+    return [
+        1 + sum(seat in faulted or other < rank for other in finishers)
+        for seat, rank in enumerate(board_ranks)
+    ]

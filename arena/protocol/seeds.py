@@ -3,6 +3,7 @@
 import hmac
 
 JSON_SAFE_BITS = 53
+SEED_VARIABLE = "ARENA_SEED"  # may hold a league's secret seed, so no bot or build inherits it
 
 
 def derive(seed: str, *labels: str | int) -> str:
@@ -22,4 +23,9 @@ def deal_seed(block_seed: str) -> int:
 
 def bot_seed(block_seed: str, seat: int) -> int:
     """By seat and not by name, so that two identical bots score exactly even in a block."""
-    return int(derive(block_seed, "bot", seat), 16) % 2**JSON_SAFE_BITS
+    return int(derive(block_seed, "bot", seat), 16) % (1 << JSON_SAFE_BITS)
+
+
+def substitute_seed(block_seed: str, seat: int) -> int:
+    """For the random player that finishes a seat after a fault."""
+    return int(derive(block_seed, "substitute", seat), 16)

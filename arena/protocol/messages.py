@@ -1,0 +1,71 @@
+"""The bot protocol: one JSON object per line. docs/protocol.md describes it for bot authors."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, json
+
+from arena.engine.views import Event, Settings, View
+from arena.protocol.jobs import ClockKind
+
+PROTOCOL = 1
+MAX_LINE_BYTES = 2**20
+PLUGIN_GROUP = "arena.bots"
+
+RequestId = Annotated[int, Meta(ge=1)]
+
+
+class Hello(Struct, tag="hello"):
+    """The first message to a process. It answers with `ready`."""
+
+    protocol: int
+    options: dict[str, Any]
+
+
+class Start(Struct, tag="start"):
+    """A game begins. It takes no answer."""
+
+    seat: int
+    seed: int
+    clock: ClockKind
+    game: Settings
+
+
+class Act(Struct, tag="act"):
+    """A decision to make. The answer repeats `id` and names one of `legal`."""
+
+    id: RequestId
+    view: View
+    events: list[Event]
+    legal: list[str]
+    move_ms: int
+    bank_ms: int
+
+
+class End(Struct, tag="end"):
+    """The game is over. It takes no answer."""
+
+    ranks: list[int]
+    events: list[Event]
+
+
+class Ready(Struct):
+    """A bot's answer to `hello`."""
+
+    type: Literal["ready"]  # not a tag, which the decoder would let a bot leave out
+
+
+class Reply(Struct):
+    """A bot's answer to `act`."""
+
+    id: RequestId
+    action: str
+
+
+Request = Hello | Start | Act | End
+
+_encode_lines = json.Encoder().encode_lines
+
+
+def encode(message: Request | Ready | Reply) -> bytes:
+    """The message as one line, with its newline."""
+    return _encode_lines((message,))

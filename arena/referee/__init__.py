@@ -1,0 +1,20 @@
+"""Plays games between bot processes: clocks, faults and confinement."""
+
+from arena.referee.entry import build, greet
+from arena.referee.faults import BotFaultError
+from arena.referee.process import BotProcess
+from arena.referee.referee import Referee
+from arena.referee.sandbox import require_sandbox
+from arena.referee.seat import Tap
+from arena.referee.transcript import seat_messages
+
+__all__ = [
+    "BotFaultError",
+    "BotProcess",
+    "Referee",
+    "Tap",
+    "build",
+    "greet",
+    "require_sandbox",
+    "seat_messages",
+]

@@ -1,0 +1,96 @@
+"""Plays a block's games and writes down what happened."""
+
+from collections import Counter
+from contextlib import ExitStack
+from typing import Self
+
+from arena.engine import RULES_VERSION, Game
+from arena.protocol.jobs import BlockJob
+from arena.protocol.records import BlockRecord, GameRecord, SeatResult, final_ranks
+from arena.protocol.table import Table
+from arena.referee.faults import blaming_the_host
+from arena.referee.pool import ProcessPool
+from arena.referee.seat import Seat, Tap
+
+
+class Referee:
+    """Keep one for many blocks: it reuses trusted bots' processes. One thread at a time."""
+
+    def __init__(self, tap: Tap | None = None) -> None:
+        self._tap = tap
+        self._pool = ProcessPool()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            self.close()
+        else:
+            self._pool.kill_all()
+
+    def close(self) -> None:
+        with blaming_the_host():
+            self._pool.stop_all()
+
+    def play_block(self, job: BlockJob) -> BlockRecord:
+        """Bots' faults go into the record. The host's raise ArenaError, and void the block."""
+        game = Game(**job.game)
+        with blaming_the_host():
+            games = tuple(self._play_game(job, game, seating) for seating in job.seatings)
+        return BlockRecord(job.block, job.seed, games)
+
+    def _play_game(self, job: BlockJob, game: Game, seating: tuple[int, ...]) -> GameRecord:
+        table = Table(game, job.seed, job.clock)
+        seats = [
+            Seat(number, job.bots[index], job, table, self._tap)
+            for number, index in enumerate(seating)
+        ]
+        with ExitStack() as cleanup:
+            for seat in seats:  # one by one, so that each has the core to itself as it starts
+                cleanup.callback(seat.kill)
+                seat.sit_down(self._pool)
+            _play_out(table, seats)
+            ranks = final_ranks(table.state.ranks(), [seat.number for seat in seats if seat.fault])
+            for seat in seats:
+                seat.stand_up(table.end(seat.number, ranks), self._pool)
+        return _record(table, seats, ranks)
+
+
+def _play_out(table: Table, seats: list[Seat]) -> None:
+    """Only the seat that is deciding runs."""
+    seat = seats[0]
+    while (number := table.advance()) is not None:
+        if number != seat.number:
+            seat.pause()
+            seat = seats[number]
+        table.play(seat.choose())
+    seat.pause()
+
+
+def _record(table: Table, seats: list[Seat], ranks: list[int]) -> GameRecord:
+    state = table.state
+    rubies = [event for event in state.events(None) if event["type"] == "ruby"]
+    results = tuple(
+        SeatResult(
+            bot=seat.bot.name,
+            version=seat.bot.version,
+            rank=rank,
+            **score,
+            rubies_from=dict(Counter(r["source"] for r in rubies if r["seat"] == seat.number)),
+            decisions=table.requests[seat.number],
+            think_us=round(seat.thought * 1e6),
+            slowest_us=round(seat.slowest * 1e6),
+        )
+        for seat, rank, score in zip(seats, ranks, state.scores(), strict=True)
+    )
+    return GameRecord(
+        seats=results,
+        settings=table.settings,
+        rules=RULES_VERSION,
+        rounds=state.round,
+        capped=state.capped,
+        actions=tuple(table.actions),
+        faults=tuple(seat.fault for seat in seats if seat.fault),
+        digest=state.digest(),
+    )

@@ -1,0 +1,126 @@
+"""Confinement with bubblewrap. docs/sandbox.md says what it stops, and what it does not."""
+
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.protocol.jobs import BotSpec, Limits
+from arena.referee import linux, mounts, seccomp
+from arena.referee.faults import BotFaultError, blaming_the_host
+from arena.referee.launch import ATTACHMENT, Child, Command, expand
+
+FOLDER = "/bot"
+SCRATCH = "/tmp"
+BOT_SCRATCH = 64 * 2**20
+BOT_TASKS = 128  # processes and threads
+BUILD_SCRATCH = 2**30
+BUILD_TASKS = 512
+BUILD_MEMORY = 2 * 2**30
+SHARED_MEMORY = 16 * 2**20
+MAX_FILE_SIZE = 2**30
+
+READY = b"\n"  # The sandbox's first output. Any failure before it is the host's.
+
+ISOLATION = (
+    *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+    *("--die-with-parent", "--hostname", "arena"),
+)
+# bwrap's own processes hold on to descriptors 0 and 1, which would hide that a bot has closed
+# them. So the pipes go past bwrap as 3 and 4.
+OUTER_SCRIPT = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null'
+# Set inside, where the kernel counts this sandbox's tasks alone. Shells differ on the flag.
+INNER_SCRIPT = (
+    "ulimit -u {tasks} 2>/dev/null || ulimit -p {tasks}; ulimit -c 0; ulimit -n 1024; "
+    f"ulimit -f {MAX_FILE_SIZE // 512}; echo 1000 2>/dev/null >/proc/self/oom_score_adj; "
+    'echo >&4; exec "$@" <&3 >&4 3<&- 4>&-'
+)
+
+
+def for_bot(argv: Sequence[str], bot: BotSpec, limits: Limits) -> Command:
+    folder = ("--ro-bind", bot.dir, FOLDER) if bot.dir else ("--dir", FOLDER)
+    room = [*_room(BOT_SCRATCH, bot.plugin, limits), *folder]
+    return _confine(_relocate(argv, bot.dir), room, BOT_TASKS, bot.plugin)
+
+
+def for_build(argv: Sequence[str], folder: str, limits: Limits) -> Command:
+    room = [*_room(BUILD_SCRATCH, None, limits), "--bind", folder, FOLDER]
+    return _confine(_relocate(argv, folder), room, BUILD_TASKS, None)
+
+
+def require_sandbox() -> None:
+    """Try it out. Raises ArenaError, with how to get it, unless this host can confine a bot."""
+    probe = BotSpec("probe", "")
+    with blaming_the_host():
+        child = Child(for_bot(["true"], probe, Limits(sandbox=True)), merge_output=True)
+        try:
+            if child.exit_status(60) != 0:
+                raise unavailable((child.stdout.read() or b"").decode(errors="replace"))
+        finally:
+            child.close()
+
+
+def unavailable(cause: str) -> ArenaError:
+    return ArenaError(
+        f"The sandbox is not available: {cause.strip().rstrip('.') or 'bwrap failed'}.\n"
+        "It needs Linux, bubblewrap 0.8 or later (`apt install bubblewrap`), and permission to "
+        "create user namespaces; docs/sandbox.md says how to give that. "
+        "To run bots that you trust without it, set `sandbox = false`."
+    )
+
+
+def inner_status(status: int | None) -> int | None:
+    """bwrap reports a death by signal as a shell does."""
+    return 128 - status if status is not None and 128 < status < 128 + signal.NSIG else status
+
+
+def _room(scratch: int, plugin: str | None, limits: Limits) -> list[str]:
+    return [
+        *("--proc", "/proc", "--dev", "/dev"),
+        *("--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm"),
+        *("--size", str(scratch), "--tmpfs", SCRATCH),
+        *mounts.arguments(mounts.visible(plugin).paths, limits.hidden),
+    ]
+
+
+def _relocate(argv: Sequence[str], folder: str | None) -> list[str]:
+    """Point absolute paths into the bot's folder at where the sandbox shows it."""
+    if folder is None:
+        return expand(argv)
+    if not Path(folder).is_dir():
+        raise BotFaultError("startup", f"has no folder at {folder}")
+    return expand(
+        [FOLDER + arg[len(folder) :] if f"{arg}/".startswith(f"{folder}/") else arg for arg in argv]
+    )
+
+
+def _confine(argv: list[str], room: list[str], tasks: int, plugin: str | None) -> Command:
+    if not linux.HAS_PROC:
+        raise unavailable("this system has no Linux /proc that lists a process's children")
+    if (bwrap := shutil.which("bwrap")) is None:
+        raise unavailable("bwrap is not on the PATH")
+    call_filter = seccomp.program()
+    command = [
+        *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap, *ISOLATION, *room),
+        *(("--seccomp", ATTACHMENT) if call_filter else ()),
+        *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", FOLDER, "--"),
+        *("/bin/sh", "-c", INNER_SCRIPT.format(tasks=tasks), "sandbox", *argv),
+    ]
+    return Command(command, "/", _environment(plugin), call_filter or b"")
+
+
+def _environment(plugin: str | None) -> dict[str, str]:
+    """Given to bwrap itself too, since the bot can read the environment of its first process."""
+    environment = {
+        "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
+        "HOME": SCRATCH,
+        "TMPDIR": SCRATCH,
+        "USER": "bot",
+        "LANG": "C.UTF-8",
+    }
+    if python_path := mounts.visible(plugin).python_path:
+        environment["PYTHONPATH"] = os.pathsep.join(map(str, python_path))
+    return environment

@@ -1,0 +1,127 @@
+"""One seat in one game: its bot and its clock, and after a fault its substitute."""
+
+from random import Random
+from typing import Protocol
+
+from arena.protocol.jobs import BlockJob, BotSpec
+from arena.protocol.messages import PROTOCOL, End, Hello, encode
+from arena.protocol.records import Fault
+from arena.protocol.seeds import substitute_seed
+from arena.protocol.table import Table
+from arena.referee.faults import BotFaultError
+from arena.referee.pool import ProcessPool
+from arena.referee.process import BotProcess
+from arena.referee.replies import read_choice
+
+
+class Tap(Protocol):
+    """Sees every line of a game, and may change those that go to a bot."""
+
+    def sent(self, bot: BotSpec, seat: int, line: bytes) -> bytes:
+        """Returns what is really sent."""
+
+    def received(self, bot: BotSpec, seat: int, line: bytes, seconds: float) -> None: ...
+
+
+class Seat:
+    def __init__(
+        self, number: int, bot: BotSpec, job: BlockJob, table: Table, tap: Tap | None
+    ) -> None:
+        self.number = number
+        self.bot = bot
+        self.fault: Fault | None = None
+        self.thought = 0.0  # seconds, in all
+        self.slowest = 0.0
+        self._job = job
+        self._table = table
+        self._tap = tap
+        self._move = job.clock.move_ms / 1000
+        self._overrun = 0.0
+        self._process: BotProcess | None = None
+        self._substitute: Random | None = None
+        self._start = self._request = b""
+
+    def sit_down(self, pool: ProcessPool) -> None:
+        self._start = self._tapped(encode(self._table.start(self.number)))
+        self._process = pool.take(self.bot, self._job.clock, self._job.limits)
+        try:
+            (self._process or self._launch()).tell(self._start)
+        except BotFaultError as error:
+            self._disqualify(error)
+
+    def choose(self) -> int:
+        """The index of the legal action that this seat takes."""
+        if (process := self._process) is not None:
+            try:
+                return self._ask(process)
+            except BotFaultError as error:
+                self._disqualify(error)
+        if self._substitute is None:
+            self._substitute = Random(substitute_seed(self._job.seed, self.number))
+        return self._substitute.randrange(len(self._table.legal()))
+
+    def pause(self) -> None:
+        if self._process is not None:
+            self._process.pause()
+
+    def stand_up(self, end: End, pool: ProcessPool) -> None:
+        """Tell the bot the result. A confined one is never reused: it might remember the deal."""
+        if (process := self._process) is None:
+            return
+        process.tell(self._tapped(encode(end)))
+        if not self._job.limits.sandbox and process.flush():
+            self._process = None
+            pool.put(process)
+        else:
+            process.stop()
+
+    def kill(self) -> None:
+        if self._process is not None:
+            self._process.kill()
+            self._process = None
+
+    def _launch(self) -> BotProcess:
+        request, self._request = self._request, encode(Hello(PROTOCOL, self.bot.options))
+        self._process = BotProcess(self.bot, self._job.clock, self._job.limits)
+        self._process.greet()
+        self._request = request
+        return self._process
+
+    def _ask(self, process: BotProcess) -> int:
+        bank_ms = self._job.clock.bank_ms - self._overrun * 1000
+        act = self._table.act(self.number, int(bank_ms))
+        self._request = request = self._tapped(encode(act))
+        limit = self._move + bank_ms / 1000
+        try:
+            line, seconds = process.ask(request, limit)
+        except BotFaultError as error:
+            if not (error.kind == "crash" and act.id == 1 and self._left_between_games(process)):
+                raise
+            self.kill()
+            line, seconds = self._launch().ask(self._start + request, limit)
+        if self._tap is not None:
+            self._tap.received(self.bot, self.number, line, seconds)
+        self.thought += seconds
+        if seconds > self.slowest:
+            self.slowest = seconds
+        if seconds > self._move:
+            self._overrun += seconds - self._move
+        return read_choice(line, act.id, act.legal)
+
+    def _left_between_games(self, process: BotProcess) -> bool:
+        return process.games_played > 0 and process.left_before(len(self._start + self._request))
+
+    def _tapped(self, line: bytes) -> bytes:
+        return line if self._tap is None else self._tap.sent(self.bot, self.number, line)
+
+    def _disqualify(self, error: BotFaultError) -> None:
+        process = self._process
+        self.kill()
+        self.fault = Fault(
+            seat=self.number,
+            kind=error.kind,
+            detail=error.detail,
+            stderr=process.stderr() if process else "",
+            request=self._request.decode(errors="replace").rstrip("\n"),
+            at=len(self._table.actions),
+        )

@@ -1,0 +1,54 @@
+"""What one seat was sent in a stored game, rebuilt by playing the game again."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from arena.engine import RULES_VERSION, Game
+from arena.errors import BadInputError
+from arena.protocol.jobs import Clock
+from arena.protocol.messages import PROTOCOL, Hello, Request, encode
+from arena.protocol.records import GameRecord
+from arena.protocol.table import Table
+
+
+def seat_messages(
+    block_seed: str,
+    record: GameRecord,
+    seat: int,
+    clock: Clock = Clock(),  # noqa: B008 (frozen)
+    options: Mapping[str, Any] = {},
+) -> list[bytes]:
+    """The lines from `hello` to `end`, or to the seat's fault. The bank is always shown full."""
+    if record.rules != RULES_VERSION:
+        raise BadInputError(
+            f"This game was played under rules version {record.rules}, and the engine has "
+            f"{RULES_VERSION}, so its messages cannot be rebuilt."
+        )
+    if not 0 <= seat < len(record.seats):
+        raise BadInputError(
+            f"This game has seats 0 to {len(record.seats) - 1}, and no seat {seat}."
+        )
+    table = Table(Game(**record.settings), block_seed, clock)
+    fault = next((fault for fault in record.faults if fault.seat == seat), None)
+    messages: list[Request] = [Hello(PROTOCOL, dict(options))]
+    if fault is None or (fault.kind != "startup" and record.seats[seat].decisions):
+        messages.append(table.start(seat))
+        messages += _requests(table, record, seat, clock.bank_ms)
+    if fault is None:
+        messages.append(table.end(seat, [result.rank for result in record.seats]))
+    return [encode(message) for message in messages]
+
+
+def _requests(table: Table, record: GameRecord, seat: int, bank_ms: int) -> list[Request]:
+    requests: list[Request] = []
+    while (mover := table.advance()) is not None:
+        if mover == seat and len(requests) < record.seats[seat].decisions:
+            requests.append(table.act(seat, bank_ms))
+        try:
+            _, _, action = record.actions[len(table.actions)]
+            table.play(table.legal().index(action))
+        except (IndexError, ValueError):
+            raise BadInputError(
+                "This game's stored actions do not fit the rules. Check with `arena verify`."
+            ) from None
+    return requests

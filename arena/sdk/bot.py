@@ -1,0 +1,51 @@
+"""What a bot author subclasses, and what it is given."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from msgspec import Struct
+
+from arena.engine import Event, Game, View
+from arena.protocol.jobs import ClockKind
+
+
+class Turn(Struct):
+    """One decision to make."""
+
+    view: View
+    """All that this seat may know now."""
+    events: list[Event]
+    """What it saw happen since it was last asked."""
+    legal: list[str]
+    """The actions to choose from: two or more."""
+    move_ms: int
+    """Time for this decision. What is left of it is lost."""
+    bank_ms: int
+    """Time left for overruns in this game."""
+
+
+class Bot(ABC):
+    """A player. One instance plays many games; its `options` are its keyword arguments."""
+
+    game: Game
+    """The current game, with its layout as dealt."""
+    seat: int
+    rng: Random
+    """Seeded anew for each game. Draw from this alone, and games repeat."""
+    clock: ClockKind
+    """Whether time is counted by the wall clock or as this process's CPU time."""
+
+    def start(self) -> None:  # noqa: B027 (optional)
+        """Called before each game, once `game`, `seat`, `rng` and `clock` are set."""
+
+    @abstractmethod
+    def act(self, turn: Turn) -> str:
+        """Return one of `turn.legal`."""
+
+    def end(self, ranks: list[int], events: list[Event]) -> None:  # noqa: B027 (optional)
+        """Called after each game, with every seat's rank and the last events."""
+
+
+def seat_bot(bot: Bot, game: Game, seat: int, seed: int, clock: ClockKind) -> None:
+    bot.game, bot.seat, bot.rng, bot.clock = game, seat, Random(seed), clock
+    bot.start()

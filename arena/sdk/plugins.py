@@ -1,0 +1,41 @@
+"""The installed plugins, as their packages' metadata lists them. Nothing here imports one."""
+
+from difflib import get_close_matches
+from importlib.metadata import entry_points
+
+from msgspec import Struct
+
+from arena.errors import BadInputError
+from arena.protocol.messages import PLUGIN_GROUP
+
+
+class Plugin(Struct, frozen=True, order=True):
+    name: str
+    module: str  # the entry point's value
+    package: str
+    version: str
+
+
+def installed_plugins() -> list[Plugin]:
+    """Sorted by name. A name that two packages claim is listed twice."""
+    return sorted(
+        Plugin(entry.name, entry.value, entry.dist.name, entry.dist.version)
+        for entry in entry_points(group=PLUGIN_GROUP)
+        if entry.dist is not None
+    )
+
+
+def find_plugin(name: str) -> Plugin:
+    plugins = installed_plugins()
+    matches = [plugin for plugin in plugins if plugin.name == name]
+    if len(matches) > 1:
+        packages = " and ".join(plugin.package for plugin in matches)
+        raise BadInputError(
+            f'The packages {packages} each have a plugin named "{name}". '
+            "Uninstall one of them, or rename its entry point."
+        )
+    if not matches:
+        nearest = get_close_matches(name.lower(), [plugin.name for plugin in plugins], n=1)
+        advice = f'Did you mean "{nearest[0]}"?' if nearest else "`arena bots` lists them."
+        raise BadInputError(f'No plugin named "{name}" is installed. {advice}')
+    return matches[0]

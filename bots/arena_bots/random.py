@@ -1,0 +1,13 @@
+"""The weakest reference bot: any legal action, with equal chances."""
+
+from arena.sdk import Bot, Turn, hookimpl
+
+
+class RandomBot(Bot):
+    def act(self, turn: Turn) -> str:
+        return self.rng.choice(turn.legal)
+
+
+@hookimpl
+def arena_bot() -> type[Bot]:
+    return RandomBot
