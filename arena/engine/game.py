@@ -79,7 +79,7 @@ class Game:
     def place_name(self, number: int) -> str:
         if not self._variant.has_place(number):
             raise ValueError(f"this game has no Place {number}")
-        return self._variant.places[number].title
+        return self._variant.place(number).title
 
     def __repr__(self) -> str:
         return f"Game({', '.join(f'{key}={value!r}' for key, value in self._settings.items())})"
@@ -92,7 +92,7 @@ class Game:
         if layout != "random":
             return _board_of(self._fixed_layouts[layout] if isinstance(layout, str) else layout)
         columns = len(self._fixed_layouts["first-game"][0])
-        places = tuple(sorted(self._variant.places))
+        places = self._variant.place_numbers
         return Board(random_cells(places, columns, stream(seed, "layout")), columns)
 
     def _check_expansions_fit(self, view: View) -> None:

@@ -20,20 +20,10 @@ class Board:
         self.places = set_of(list(cells))
         self._row = [0] * (MAX_PLACES + 1)
         self._column = [0] * (MAX_PLACES + 1)
-        self._within = [0] * ((MAX_PLACES + 1) * RINGS)
+        self._within = [0] * ((MAX_PLACES + 1) * RINGS)  # measured when first asked for
         for cell, place in enumerate(cells):
             self._row[place] = cell // columns
             self._column[place] = cell % columns
-        for origin in cells:
-            self._measure_from(origin)
-
-    def _measure_from(self, origin: i64) -> None:
-        for steps in range(i64(RINGS)):
-            near: i64 = 0
-            for place in self.cells:
-                if self.distance(origin, place) <= steps:
-                    near |= only(place)
-            self._within[origin * RINGS + steps] = near
 
     def layout(self) -> list[list[int]]:
         columns = self.columns
@@ -49,9 +39,22 @@ class Board:
         return gap(self.row(one), self.row(other)) + gap(self.column(one), self.column(other))
 
     def within(self, origin: i64, steps: i64) -> i64:
-        if steps < 0:
-            return 0
-        return self._within[origin * RINGS + steps]
+        if steps <= 0:
+            return only(origin) if steps == 0 else 0
+        places: i64 = self._within[origin * RINGS + steps]
+        if not places:
+            places = self._measure(origin, steps)
+            self._within[origin * RINGS + steps] = places
+        return places
+
+    def _measure(self, origin: i64, steps: i64) -> i64:
+        row, column = self.row(origin), self.column(origin)
+        places: i64 = 0
+        for down in range(self.rows):
+            for across in range(self.columns):
+                if gap(row, down) + gap(column, across) <= steps:
+                    places |= only(self.cells[down * self.columns + across])
+        return places
 
     def ring(self, origin: i64, nearest: i64, farthest: i64) -> i64:
         return self.within(origin, farthest) & ~self.within(origin, nearest - 1)

@@ -230,7 +230,7 @@ class State:
         return self.flags & flag != 0
 
     def place(self, number: i64) -> Place:
-        return self.variant.places[number]
+        return self.variant.place(number)
 
     def here(self) -> i64:
         """The Place of the figure that the player uses in this turn."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from arena.engine.core.board import MAX_PLACES
 from arena.engine.core.pieces import CARD_NAMES, Card, Place, Track
 from arena.engine.core.piles import Deck
 from arena.engine.core.steps import Rule, Step
@@ -77,7 +78,8 @@ class Variant:
         self.modules = tuple(modules)
         self.expansions = tuple(modules[1:])
         by_number = {int(place.number): place for module in modules for place in module.places}
-        self.places = by_number
+        self.place_numbers = tuple(sorted(by_number))
+        self._places = tuple([by_number.get(number) for number in range(MAX_PLACES + 1)])
         self.traders = tuple([trader for module in modules for trader in module.traders])
         self.tracks = tuple([track for module in modules for track in module.tracks])
         self.ruby_target: i64 = max([int(module.ruby_target) for module in modules])
@@ -87,7 +89,12 @@ class Variant:
         self.cashed_cards = sorted([card for card in cards if card.cash_rank], key=cash_rank)
 
     def has_place(self, number: i64) -> bool:
-        return number in self.places
+        return number in self.place_numbers
+
+    def place(self, number: i64) -> Place:
+        place = self._places[number]
+        assert place is not None
+        return place
 
 
 def cash_rank(card: Card) -> int:
