@@ -19,6 +19,10 @@ from arena.referee.faults import BotFaultError, host_failure
 ATTACHMENT = "{attachment}"
 KEEPER = (sys.executable, "-E", "-S", str(Path(__file__).with_name("keeper.py")))
 KILL_SECONDS = 60
+MAX_ARGUMENTS = 1_000  # Both are below the system's limits, so that an entry cannot fail the host.
+MAX_COMMAND_BYTES = 64_000
+# Container images often set the second, which sends an early `print` out before `serve` can act.
+WITHHELD_VARIABLES = (SEED_VARIABLE, "PYTHONUNBUFFERED")
 HOST_ERRORS = {errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.ENOSPC, errno.EIO}
 
 
@@ -32,11 +36,13 @@ class Command(NamedTuple):
 def expand(argv: Sequence[str]) -> list[str]:
     if not argv or not argv[0] or "\0" in "".join(argv):
         raise BotFaultError("startup", "has a command that is empty or holds a NUL character")
+    if len(argv) > MAX_ARGUMENTS or len(os.fsencode("".join(argv))) > MAX_COMMAND_BYTES:
+        raise BotFaultError("startup", "has a command that is too long")
     return [argument.replace("{python}", sys.executable) for argument in argv]
 
 
 def unconfined(argv: Sequence[str], folder: str | None) -> Command:
-    environment = {name: value for name, value in os.environ.items() if name != SEED_VARIABLE}
+    environment = {name: os.environ[name] for name in os.environ if name not in WITHHELD_VARIABLES}
     return Command(expand(argv), folder or os.curdir, environment)
 
 

@@ -36,7 +36,7 @@ OUTER_SCRIPT = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null'
 INNER_SCRIPT = (
     "ulimit -u {tasks} 2>/dev/null || ulimit -p {tasks}; ulimit -c 0; ulimit -n 1024; "
     f"ulimit -f {MAX_FILE_SIZE // 512}; echo 1000 2>/dev/null >/proc/self/oom_score_adj; "
-    'echo >&4; exec "$@" <&3 >&4 3<&- 4>&-'
+    f'echo >&4; cd {FOLDER} && exec "$@" <&3 >&4 3<&- 4>&-'
 )
 
 
@@ -106,7 +106,7 @@ def _confine(argv: list[str], room: list[str], tasks: int, plugin: str | None) -
     command = [
         *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap, *ISOLATION, *room),
         *(("--seccomp", ATTACHMENT) if call_filter else ()),
-        *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", FOLDER, "--"),
+        *("--remount-ro", "/dev", "--remount-ro", "/", "--"),
         *("/bin/sh", "-c", INNER_SCRIPT.format(tasks=tasks), "sandbox", *argv),
     ]
     return Command(command, "/", _environment(plugin), call_filter or b"")

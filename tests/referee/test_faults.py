@@ -1,0 +1,84 @@
+"""The host's failures are never a bot's."""
+
+import errno
+import os
+import resource
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from puppetry import FREE, PATIENT, block, play_game
+
+from arena.errors import ArenaError
+from arena.referee import BotProcess, Referee, build, launch
+
+
+def host_failure(match):
+    return pytest.raises(ArenaError, match=f"no bot is to blame.*{match}")
+
+
+@pytest.mark.parametrize("spare", [0, 3, 7, 11])
+def test_running_out_of_descriptors(puppet, spare):
+    job = block(puppet(), puppet())
+    before = psutil.Process().num_fds()
+    original = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with open(os.devnull) as lowest_free:  # noqa: PTH123
+        limit = lowest_free.fileno() + spare
+    resource.setrlimit(resource.RLIMIT_NOFILE, (limit, original[1]))
+    try:
+        with host_failure("Too many open files"), Referee() as referee:
+            referee.play_block(job)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, original)
+    assert psutil.Process().num_fds() <= before
+
+
+def test_the_referee_cannot_fork(puppet, monkeypatch):
+    def refuse(*args, **kwargs):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    with host_failure("Cannot allocate memory"):
+        play_game(puppet(), puppet())
+
+
+KEEPER_THAT_CANNOT_FORK = """
+import errno, os, runpy, sys
+def refuse(): raise OSError(errno.EAGAIN, "")
+os.fork = refuse
+runpy.run_module("arena.referee.keeper", run_name="__main__")
+"""
+
+
+def test_the_keeper_cannot_fork(puppet, monkeypatch):
+    monkeypatch.setattr(launch, "KEEPER", (sys.executable, "-P", "-c", KEEPER_THAT_CANNOT_FORK))
+    with host_failure("cannot start a process"):
+        play_game(puppet(), puppet())
+
+
+def test_the_keeper_is_killed(puppet, tmp_path):
+    with BotProcess(puppet(hello="note('keeper', os.getppid()); ready()"), PATIENT, FREE) as bot:
+        bot.greet()
+        psutil.Process(int((tmp_path / "keeper").read_text())).kill()
+        with host_failure("signal 9"):
+            bot.ask(b'{"type":"no answer"}\n', 20)
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    disk = SimpleNamespace(f_blocks=1000, f_bavail=0, f_flag=0)
+    monkeypatch.setattr(os, "statvfs", lambda path: disk)
+
+
+@pytest.mark.usefixtures("full_disk")
+def test_a_bot_crashes_on_a_full_disk(puppet):
+    with host_failure("disk .* is full"):
+        play_game(puppet(act="raise OSError(28, 'No space left on device')"), puppet())
+
+
+@pytest.mark.usefixtures("full_disk")
+def test_a_build_fails_on_a_full_disk(tmp_path):
+    with host_failure("disk .* is full"):
+        build("mine", ["false"], tmp_path, FREE)
