@@ -1,0 +1,32 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.messages import say
+
+
+class Language(StrEnum):
+    python = "python"
+    javascript = "javascript"
+    cpp = "cpp"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(new_bot)
+
+
+def new_bot(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The bot is named after it.")],
+    lang: Annotated[
+        Language, typer.Option(case_sensitive=False, help="The language to write it in.")
+    ] = Language.python,
+) -> None:
+    """Write a bot folder that plays as it is."""
+    import shlex
+
+    from arena.kit.scaffold import write_starter
+
+    written = write_starter(folder, lang.value)
+    say(f"Wrote {', '.join(written)} in {folder}. Next: arena check {shlex.quote(str(folder))}")
