@@ -1,0 +1,88 @@
+"""Measures the engine and the runner beside their peers, and prints a Markdown table.
+
+Run it on a quiet Linux machine with two cores or more. The peers come from the `bench` extra.
+"""
+
+import argparse
+import platform
+import tempfile
+
+import engines
+import runner
+import scale
+
+from arena.engine import COMPILED
+
+
+def row(measure, ours, beside="", result="", target="", met=None):
+    verdict = {None: "", True: "met", False: "MISSED"}[met]
+    print(f"| {measure} | {ours} | {beside} | {result} | {target} | {verdict} |", flush=True)
+
+
+def at_least(measure, ours, beside, ratio, target):
+    row(measure, ours, beside, f"{ratio:.2f}x", f"{target}x or more", ratio >= target)
+
+
+def at_most(measure, ours, beside, ratio, target):
+    row(measure, ours, beside, f"{ratio:.2f}x", f"{target}x or less", ratio <= target)
+
+
+def engine_rows(rounds):
+    rates, copies = engines.measure(8 * rounds)
+    for name, title, target in (("base", "base game", 50), ("bazaar", "The Great Bazaar", 30)):
+        measure, ours = f"Random decisions/s, {title}", f"{rates[name]:,.0f}"
+        if "catanatron" in rates:
+            beside = f"Catanatron {rates['catanatron']:,.0f}"
+            at_least(measure, ours, beside, rates[name] / rates["catanatron"], target)
+        else:
+            row(measure, ours, "Catanatron is not installed")
+    copy = f"{copies['base']:.2f} µs"
+    if "catanatron" in copies:
+        beside = f"Catanatron {copies['catanatron']:.1f} µs"
+        at_least("Copy of a state", copy, beside, copies["catanatron"] / copies["base"], 15)
+    for name in sorted(rates.keys() & {"backgammon", "hearts"}):
+        ours, beside = f"{rates['base']:,.0f}; {copy}", f"{rates[name]:,.0f}; {copies[name]:.2f} µs"
+        row(f"Decisions/s and copy, beside OpenSpiel's {name}", ours, beside)
+
+
+def runner_rows(scratch, rounds):
+    ours, bare = runner.pipe_rates(scratch, rounds)
+    at_least("Requests/s, one job", f"{ours:,.0f}", f"bare pipe {bare:,.0f}", ours / bare, 0.5)
+    one, two = runner.games_per_minute(scratch, rounds)
+    at_least("Greedy games/minute, two jobs", f"{two:,.0f}", f"one job {one:,.0f}", two / one, 1.7)
+    act, game = runner.sizes(scratch)
+    row("Mean `act`", f"{act:,.0f} bytes", target="2,500 or less", met=act <= 2500)
+    row("Stored game", f"{game:,.0f} bytes", target="2,000 or less", met=game <= 2000)
+    ours, bare = runner.help_milliseconds()
+    at_most("`arena --help`", f"{ours:.0f} ms", f"bare typer {bare:.0f} ms", ours / bare, 1.5)
+
+
+def scale_rows(scratch, games):
+    few = games // 10
+    few_ms, few_mb, _ = scale.measure(scratch, few)
+    ms, mb, seconds = scale.measure(scratch, games)
+    size = f"at {games:,} games"
+    at_most(f"Peak memory {size}", f"{mb:.0f} MB", f"{few_mb:.0f} MB at {few:,}", mb / few_mb, 1.2)
+    at_most(f"Time a game {size}", f"{ms:.2f} ms", f"{few_ms:.2f} ms at {few:,}", ms / few_ms, 1.1)
+    row(f"`arena leaderboard` {size}", f"{seconds:.2f} s", target="under 1 s", met=seconds < 1)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5, help="repeats; medians are printed")
+    parser.add_argument("--only", choices=["engine", "runner"])
+    parser.add_argument("--scale", type=int, metavar="GAMES", help="the large-league rows instead")
+    options = parser.parse_args()
+    print(f"CPython {platform.python_version()}, {'compiled' if COMPILED else 'pure'} engine\n")
+    print("| Measure | Arena | Beside it | Ratio | Target | |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.scale:
+            scale_rows(scratch, options.scale)
+            return
+        if options.only != "runner":
+            engine_rows(options.rounds)
+        if options.only != "engine":
+            runner_rows(scratch, options.rounds)
+
+
+main()
