@@ -1,5 +1,6 @@
 """All games fitted at once, with errors that allow for the deal that a block's games share."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -40,6 +41,11 @@ class Fit:
     def error(self) -> Floats:
         return np.sqrt(np.maximum(self.covariance.diagonal(), 0.0))
 
+    def error_of_gap(self, one: int, other: int) -> float:
+        shared = self.covariance[one, other]
+        variance = self.covariance[one, one] + self.covariance[other, other] - 2 * shared
+        return math.sqrt(max(variance, 0.0))
+
     @property
     def provisional(self) -> NDArray[np.bool_]:
         return self.blocks < PROVISIONAL_BLOCKS
@@ -53,7 +59,7 @@ def fit(
     prior_elo: float = PRIOR_ELO,
     seat_terms: bool = True,
 ) -> Fit:
-    """Fit a Plackett-Luce model. 0 Elo is the mean of `field`: by default, all who have played."""
+    """0 Elo is the mean of the established bots in `field`, which by default is everyone."""
     precision = np.full(bot_count + len(SEAT_TERMS), (ELO_PER_LOGIT / prior_elo) ** 2)
     if not seat_terms:
         precision[bot_count:] = 1e12
@@ -67,7 +73,7 @@ def fit(
     by_block = by_game @ (scatter + np.diag(precision)) @ by_game
 
     bots = slice(bot_count)
-    zero = list(field) or np.flatnonzero(blocks[bots]).tolist() or list(range(bot_count))
+    zero = _reference_bots(field or range(bot_count), blocks)
     covariance = _widen(
         _centre(by_block[bots, bots], zero), _centre(by_game[bots, bots], zero), blocks[bots]
     )
@@ -139,6 +145,15 @@ def _block_gradients(games: Games, parameters: Floats) -> tuple[Floats, NDArray[
         np.add.at(gradients, (rows, columns), slopes[games.rated])
         present[rows, columns] = True
     return gradients, present
+
+
+def _reference_bots(field: Sequence[int], blocks: Ints) -> list[int]:
+    """Doubt about these bots widens every interval, so newcomers are left out if they can be."""
+    for least in (PROVISIONAL_BLOCKS, 1):
+        bots = [bot for bot in field if blocks[bot] >= least]
+        if len(bots) >= 2:
+            return bots
+    return list(field)
 
 
 def _centre(covariance: Floats, zero: Sequence[int]) -> Floats:

@@ -11,12 +11,11 @@ MODELS = ("trueskill", "openskill")
 # At a draw probability of 0 a tie is impossible, and trueskill answers one by raising sigma.
 LEAST_DRAW_PROBABILITY = 0.001
 
-# Far wider than any scale in use, and narrow enough for the models' floating-point arithmetic.
 _RANGES = {
-    "mu": (-1e5, 1e5),
-    "sigma": (0.01, 1e4),
-    "beta": (0.01, 1e4),
-    "tau": (0.0, 1e4),
+    "mu": (-1e6, 1e6),
+    "sigma": (0.001, 1e6),
+    "beta": (0.001, 1e6),
+    "tau": (0.0, 1e6),
     "draw_probability": (0.0, 0.99),
 }
 

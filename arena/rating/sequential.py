@@ -43,6 +43,24 @@ class Hypotheses:
         """The log-likelihood ratio. It is always finite."""
         return evidence_against(self.low, counts) - evidence_against(self.high, counts)
 
+    def length_if_always(self, score: float) -> float:
+        step = self.llr({score: 1})
+        bound = self.upper_bound if step > 0 else self.lower_bound
+        return math.ceil(bound / step) if step else math.inf
+
+    def mean_length(self, mean: float, variance: float, llr: float = 0.0) -> float:
+        """Wald's rough figure for the scores still needed. It is for forecasts, not decisions."""
+        gap = self.high - self.low
+        drift = gap * (mean - (self.low + self.high) / 2) / variance
+        spread = gap**2 / variance
+        up, down = self.upper_bound - llr, llr - self.lower_bound
+        ahead, behind = (up, down) if drift > 0 else (down, up)
+        pull = 2 * abs(drift) / spread
+        if pull < 1e-6:
+            return ahead * behind / spread
+        ends_ahead = math.expm1(-pull * behind) / math.expm1(-pull * (ahead + behind))
+        return (ends_ahead * ahead - (1 - ends_ahead) * behind) / abs(drift)
+
 
 class SequentialTest:
     """Takes scores in a fixed order until the ratio first crosses a bound."""
@@ -64,26 +82,13 @@ class SequentialTest:
             self.decision = Decision.LOW
 
     def scores_left(self) -> float:
-        """A rough forecast: Wald's mean length for a walk with the drift seen so far."""
-        seen = self.counts.total()
+        """A forecast, from the scores so far."""
         if self.decision is not None:
             return 0.0
-        low, high = self.hypotheses.low, self.hypotheses.high
-        # One made-up score of either extreme keeps an early forecast from being absurd.
-        middle = (low + high) / 2
-        spread = (sum(n * (x - middle) ** 2 for x, n in self.counts.items()) + 0.25) / (seen + 2)
-        variance = (high - low) ** 2 / spread
-        drift = self.llr / seen if seen else 0.0
-        up, down = self.hypotheses.upper_bound - self.llr, self.llr - self.hypotheses.lower_bound
-        return _mean_walk(abs(drift), variance, *((up, down) if drift > 0 else (down, up)))
-
-
-def _mean_walk(drift: float, variance: float, ahead: float, behind: float) -> float:
-    pull = 2 * drift / variance
-    if pull < 1e-6:
-        return ahead * behind / variance
-    ends_ahead = math.expm1(-pull * behind) / math.expm1(-pull * (ahead + behind))
-    return (ends_ahead * ahead - (1 - ends_ahead) * behind) / drift
+        counts = self.counts + Counter({0.0: 1, 1.0: 1})  # keeps an early one from being absurd
+        mean = mean_of(counts)
+        variance = sum(n * (score - mean) ** 2 for score, n in counts.items()) / counts.total()
+        return self.hypotheses.mean_length(mean, variance, self.llr)
 
 
 def mean_of(counts: Counts) -> float:

@@ -24,7 +24,8 @@ STATUS_WORDS = {"replaced": "earlier version"}
 def print_leaderboard(standings: Standings) -> None:
     screen = console()
     screen.print(Text(plain(standings.league), "bold"))
-    screen.print(Text(plain(_conditions(standings)), "dim"), end="\n\n")
+    screen.print(Text(plain(_conditions(standings)), "dim"))
+    screen.print()
     screen.print(_ranking(standings.bots, wide=screen.width >= WIDE_TERMINAL))
     screen.print()
     for line in _legend(standings):

@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$#]|:(?=\S)|(?<=www)\.")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$]|#(?=\w)|:(?=\S)|(?<=www)\.")
 _HTML_SYNTAX = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # some spreadsheets take the wide forms too
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")

@@ -151,3 +151,11 @@ def test_meetings_count_seat_against_seat():
 def test_bots_are_linked_through_any_chain_of_games():
     pairs = meetings(results_of([(bots, [1, 2]) for bots in ([0, 1], [1, 2], [3, 4])]), 5)
     assert linked_groups(pairs, [0, 2, 3, 4]) == [[0, 2], [3, 4]]
+
+
+def test_a_newcomer_does_not_blur_the_others():
+    games = list(random_games([0, 50, 100], 200, sizes=[3]))
+    before = fit(results_of(games), 3)
+    after = fit(results_of([*games, ([3, 0], [1, 2])]), 4)
+    assert after.error[:3] == pytest.approx(before.error, rel=0.02)
+    assert after.error[3] > 200

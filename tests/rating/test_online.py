@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 
@@ -95,3 +96,12 @@ def test_a_huge_gap_is_rated(model, ranks):
 def test_bad_settings_are_named(values):
     with pytest.raises(ValueError, match=f"^{next(iter(values))} must"):
         RatingSettings(**values)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_most_extreme_settings_give_finite_ratings(model):
+    played = [*games(10), ([0, 1, 0], [1, 1, 3])]
+    for values in itertools.product([-1e6, 1e6], [0.001, 1e6], [0.001, 1e6], [0, 1e6], [0, 0.99]):
+        for skill in rate(RatingSettings(model, *values), played):
+            assert math.isfinite(skill.score), values
+            assert skill.sigma > 0, values

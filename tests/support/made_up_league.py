@@ -30,7 +30,7 @@ def _name_and_version(bot):
     return name, version
 
 
-def write_league(folder, bots, blocks, statuses=None, **facts):
+def write_league(folder, bots, played, statuses=None, **facts):
     """Start or go on with a league. `statuses` maps a bot to its status and the reason."""
     entrants = [
         Entrant(index, *_name_and_version(bot), None, *(statuses or {}).get(bot, ()))
@@ -41,7 +41,7 @@ def write_league(folder, bots, blocks, statuses=None, **facts):
             facts = {"id": writer.league.id} | facts
         league = League(**{"name": "spring", "game": GameFacts((4,))} | facts)
         writer.describe(league, entrants)
-        for games in blocks:
+        for games in played:
             writer.add_block(BlockRecord(writer.block_count, "00", tuple(games)))
     return folder
 

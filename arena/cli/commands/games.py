@@ -1,5 +1,3 @@
-"""arena games"""
-
 from typing import Annotated, Literal
 
 import typer

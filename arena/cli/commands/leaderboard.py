@@ -1,5 +1,3 @@
-"""arena leaderboard"""
-
 from typing import Annotated, Literal
 
 import typer

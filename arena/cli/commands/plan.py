@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.messages import say
+from arena.cli.options import Jobs
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(plan)
+
+
+def plan(
+    league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml", help="The league file.")],
+    jobs: Jobs = None,
+) -> None:
+    """Tell the games, time and precision to expect of a league.
+
+    It plays a short trial, and stores nothing.
+    """
+    from arena.league.forecast import forecast
+    from arena.league.setup import load_league
+    from arena.report import wording
+    from arena.report.forecast import print_forecast
+
+    setup = load_league(league)
+    say("Starting the bots for a short trial.")
+    schedule = f"{setup.format}, {wording.variant(setup.game)}, {wording.clock(setup.clock)}"
+    print_forecast(setup.name, schedule, forecast(setup, jobs))

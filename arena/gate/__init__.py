@@ -1,0 +1,1 @@
+"""Two versions of a bot in, a verdict out."""

@@ -1,0 +1,43 @@
+"""The gate's `--config` file, key for key."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from arena.league.config import (
+    MAX_ENTRANTS,
+    BotEntry,
+    ClockTable,
+    GameTable,
+    LimitsTable,
+    Table,
+)
+
+ErrorRate = Annotated[float, Meta(ge=0.0001, le=0.4)]
+Pool = Annotated[list[BotEntry], Meta(max_length=MAX_ENTRANTS)]
+
+
+class SideTable(Table, frozen=True):
+    """Options for one of the two bots, over those in its bot.toml."""
+
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+class TestTable(Table, frozen=True):
+    """The test's error rates, and the share of blocks that other bots' faults may void."""
+
+    false_pass: ErrorRate = 0.05
+    false_fail: ErrorRate = 0.05
+    max_void: Annotated[float, Meta(ge=0, le=0.99)] = 0.5
+
+
+class GateFile(Table, frozen=True):
+    """Settings for `arena gate`. Paths are relative to this file."""
+
+    game: GameTable = GameTable()
+    clock: ClockTable = ClockTable()
+    limits: LimitsTable = LimitsTable()
+    test: TestTable = TestTable()
+    candidate: SideTable = SideTable()
+    baseline: SideTable = SideTable()
+    bots: Pool = field(default_factory=list)

@@ -1,0 +1,143 @@
+"""A gate's flags and config file, read and checked, with the defaults filled in."""
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from arena.errors import BadInputError, BrokenBotError
+from arena.gate.config import GateFile
+from arena.gate.contenders import find_contender
+from arena.league.entries import Entry, Refused, entries_from_tables
+from arena.league.setup import check_confinable
+from arena.league.tomlfile import read_toml
+from arena.league.units import parse_duration
+from arena.protocol.findings import Expectation, Terms
+from arena.protocol.jobs import Limits
+from arena.store import GameFacts
+
+CANDIDATE, BASELINE = "candidate", "baseline"  # their names in the games
+MAX_MARGIN = 800
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What the command line asked for."""
+
+    candidate: str
+    baseline: str
+    expect: Expectation = "no-worse"
+    margin: float = 35
+    players: int | None = None
+    move: str | None = None
+    seed: int = 0
+    max_blocks: int = 2000
+    max_timeouts: str | None = None
+    config: Path | None = None
+    out: Path | None = None
+
+
+@dataclass(frozen=True)
+class Gate:
+    terms: Terms
+    game: GameFacts
+    limits: Limits
+    entries: tuple[Entry, ...]  # the candidate, the baseline, then the pool
+    command: str
+    out: Path | None
+
+
+def load_gate(request: Request, scratch: Path) -> Gate:
+    """Bots at a git revision are copied to `scratch`."""
+    file = read_toml(request.config, GateFile) if request.config else GateFile()
+    game = _game(request, file)
+    pool = _pool(request, file)
+    terms = _terms(request, file, game, pool)
+    candidate = find_contender(request.candidate, CANDIDATE, file.candidate.options, scratch)
+    baseline = find_contender(request.baseline, BASELINE, file.baseline.options, scratch)
+    return Gate(
+        terms=terms,
+        game=game,
+        limits=file.limits.resolve(),
+        entries=(candidate.entry, baseline.entry, *pool),
+        command=_command(request, candidate.pinned, baseline.pinned),
+        out=request.out,
+    )
+
+
+def _game(request: Request, file: GateFile) -> GameFacts:
+    table = replace(file.game, players=request.players or file.game.players)
+    try:
+        return table.resolve(default_players=2)
+    except ValueError as error:
+        raise BadInputError(f"{request.config}: in [game]: {error}") from None
+
+
+def _pool(request: Request, file: GateFile) -> list[Entry]:
+    if request.config is None:
+        return []
+    pool = []
+    for entry in entries_from_tables(file.bots, request.config):
+        if isinstance(entry, Refused):
+            raise BrokenBotError(f'The pool\'s "{entry.name}" is refused: {entry.reason}')
+        if entry.name in (CANDIDATE, BASELINE):
+            raise BadInputError(f'{request.config}: no bot of the pool may be "{entry.name}".')
+        pool.append(entry)
+    if file.limits.sandbox:
+        check_confinable(pool, request.config, request.out)
+    return pool
+
+
+def _terms(request: Request, file: GateFile, game: GameFacts, pool: list[Entry]) -> Terms:
+    if not 0 < request.margin <= MAX_MARGIN:
+        raise BadInputError(f"--margin: give a number of Elo above 0, and up to {MAX_MARGIN}.")
+    clock = file.clock.resolve()
+    return Terms(
+        candidate=request.candidate,
+        baseline=request.baseline,
+        pool=tuple(entry.name for entry in pool),
+        expect=request.expect,
+        margin=float(request.margin),
+        false_pass=file.test.false_pass,
+        false_fail=file.test.false_fail,
+        max_blocks=request.max_blocks,
+        max_timeouts=_share(request.max_timeouts or "0"),
+        max_void=file.test.max_void,
+        seed=request.seed,
+        players=game.players,
+        expansions=game.expansions,
+        clock=clock if request.move is None else replace(clock, move_ms=_move_ms(request.move)),
+    )
+
+
+def _move_ms(written: str) -> int:
+    try:
+        move_ms = parse_duration(written)
+    except ValueError as error:
+        raise BadInputError(f"--move: {error}") from None
+    if not move_ms:
+        raise BadInputError("--move: it must be at least 1ms.")
+    return move_ms
+
+
+def _share(written: str) -> float:
+    number = written.strip().removesuffix("%")
+    try:
+        share = float(number) / (100 if number != written.strip() else 1)
+    except ValueError:
+        share = -1
+    if not 0 <= share < 1:
+        raise BadInputError(
+            f'--max-timeouts: "{written}" is not a share below 100%. Write it like 2% or 0.02.'
+        )
+    return share
+
+
+def _command(request: Request, candidate: str, baseline: str) -> str:
+    words = ["arena", "gate", candidate, baseline]
+    defaults = Request(candidate=candidate, baseline=baseline)
+    for name in ("expect", "margin", "players", "move", "max_blocks", "max_timeouts", "config"):
+        if (value := getattr(request, name)) != getattr(defaults, name):
+            words += [f"--{name.replace('_', '-')}", str(value).removesuffix(".0")]
+    return shlex.join([*words, "--seed", str(request.seed)])

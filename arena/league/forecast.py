@@ -1,0 +1,87 @@
+"""What a league will cost and tell, from a short trial and a dry run of its schedule."""
+
+import random
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice, pairwise
+from pathlib import Path
+
+from arena.league.jobs import planned_blocks, trial_jobs
+from arena.league.launch import open_workers
+from arena.league.roster import NO_VERSION, Broken, ReadyBot, prepare
+from arena.league.setup import Setup
+from arena.league.workers import play_in_order
+from arena.protocol.findings import Forecast
+from arena.protocol.jobs import BlockJob
+from arena.protocol.records import GameRecord
+from arena.rating.batch import Z_95, fit
+from arena.rating.results import Results
+
+TRIAL_SECONDS = 4
+DRY_BLOCKS = 1000  # at least; a large field gets enough for each bot's error to settle
+DRY_BLOCKS_PER_BOT = 12
+
+
+def forecast(setup: Setup, jobs: int | None) -> Forecast:
+    """Nothing is written to the league's results folder."""
+    blocks = planned_blocks(setup)
+    with tempfile.TemporaryDirectory(prefix="arena-plan-", ignore_cleanup_errors=True) as scratch:
+        roster = prepare(setup.entries, Path(scratch), setup.clock, setup.limits)
+        roster.broken.extend(Broken(e.name, NO_VERSION, e.reason, True) for e in setup.refused)
+        roster.require_all()
+        trial, seconds_per_game, slots = _trial(setup, roster.ready, jobs, blocks)
+
+    specs = [bot.spec for bot in roster.ready]
+    dry = list(islice(trial_jobs(setup, specs), max(DRY_BLOCKS, DRY_BLOCKS_PER_BOT * len(specs))))
+    scale = blocks / len(dry)
+    games = round(sum(len(job.seatings) for job in dry[:blocks]) * max(scale, 1))
+    played = Counter(bot.name for job in dry for bot in job.bots for _ in job.seatings)
+    reach, gap = _precision(dry, [spec.name for spec in specs])
+    return Forecast(
+        bots=len(specs),
+        blocks=blocks,
+        games=games,
+        games_per_bot=round(statistics.median(played.values()) * scale),
+        seconds=games * seconds_per_game,
+        jobs=slots,
+        trial_games=len(trial),
+        trial_faults=Counter(game.seats[f.seat].bot for game in trial for f in game.faults),
+        trial_capped=sum(game.capped for game in trial),
+        reach=reach / scale**0.5,
+        gap=gap / scale**0.5,
+    )
+
+
+def _trial(
+    setup: Setup, bots: Sequence[ReadyBot], jobs: int | None, most_blocks: int
+) -> tuple[list[GameRecord], float, int]:
+    """Some games, the seconds that each added, and how many were played at once."""
+    games: list[GameRecord] = []
+    marks = [(time.monotonic(), 0)]  # each time that every worker has finished another block
+    with open_workers(jobs, None, bots) as workers:
+        slots = min(workers.slots, most_blocks)
+        blocks = play_in_order(workers, trial_jobs(setup, [bot.spec for bot in bots]))
+        for number, block in enumerate(blocks, 1):
+            games += block.games
+            if number % slots == 0:
+                marks.append((time.monotonic(), len(games)))
+                if marks[-1][0] - marks[0][0] >= TRIAL_SECONDS or number >= most_blocks:
+                    break
+    start, before = marks[1] if len(marks) > 3 else marks[0]  # the first also starts the bots
+    return games, (marks[-1][0] - start) / (len(games) - before), slots
+
+
+def _precision(jobs: Sequence[BlockJob], names: Sequence[str]) -> tuple[float, float]:
+    """Fit the tables with finishing orders drawn by lot, as they are between equal bots."""
+    numbers = {name: number for number, name in enumerate(names)}
+    rng, results = random.Random(0), Results()
+    for job in jobs:
+        for seating in job.seatings:
+            ranks = rng.sample(range(1, len(seating) + 1), len(seating))
+            results.add(job.block, [numbers[job.bots[bot].name] for bot in seating], ranks)
+    fitted = fit(results, len(names))
+    gaps = [fitted.error_of_gap(one, other) for one, other in pairwise(range(len(names)))]
+    return Z_95 * statistics.median(fitted.error.tolist()), Z_95 * statistics.median(gaps)

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+from in_process import invoke
+from made_up_league import crash, made_up_game, write_league
+
+
+@pytest.fixture(scope="module")
+def league(tmp_path_factory):
+    played = [
+        [made_up_game(["ada", "bo"], [1, 2], [crash(1)]), made_up_game(["bo", "ada"], [1, 2])],
+        [made_up_game(["cy", "bo", "bo"], [3, 1, 2], [crash(0)], capped=True)],
+    ]
+    return write_league(tmp_path_factory.mktemp("league"), ["ada", "bo", "cy"], played)
+
+
+def games(league, *options):
+    lines = invoke("games", league, "--format", "jsonl", *options).stdout.splitlines()
+    return list(map(json.loads, lines))
+
+
+def test_each_line_is_a_game_with_lists_by_seat(league):
+    first, second, third = games(league)
+    promised = {"game": 0, "block": 0, "bots": ["ada", "bo"], "ranks": [1, 2], "rounds": 20}
+    promised |= {"capped": False, "decisions": 100, "digest": "digest"}
+    assert promised.items() <= first.items()
+    assert {"seat": 1, "kind": "crash", "stderr": "boom"}.items() <= first["faults"][0].items()
+    assert second["faults"] == []
+    assert (third["game"], third["block"], third["capped"]) == (2, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "numbers"),
+    [(["--bot", "ada"], [0, 1]), (["--faults"], [0, 2]), (["--bot", "bo", "--faults"], [0])],
+)
+def test_games_can_be_picked_out(league, options, numbers):
+    assert [game["game"] for game in games(league, *options)] == numbers
+
+
+def test_a_misspelt_bot_gets_a_suggestion(league):
+    assert 'Did you mean "ada"?' in invoke("games", league, "--bot", "adda", exit_code=2).stderr
+
+
+def test_the_table_has_a_row_for_each_game(league):
+    _, *rows = invoke("games", league).stdout.splitlines()
+    assert len(rows) == 3
+    assert " ".join(rows[2].split()) == "2 1 20 3 cy 1 bo 2 bo seat 0: crash, capped"

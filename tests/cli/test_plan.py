@@ -1,0 +1,33 @@
+import re
+
+import pytest
+from errands import SHORT_GAMES, errand_folder
+from in_process import invoke
+
+from arena.league import forecast
+
+
+@pytest.fixture
+def league(tmp_path, monkeypatch):
+    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
+    games = SHORT_GAMES.replace("[game]", "[game]\nplayers = 2")
+    file = tmp_path / "league.toml"
+    file.write_text(f'{games}[schedule]\nblocks = 299\n[[bots]]\npath = "bots/*"')
+    for name in "abc":
+        errand_folder(tmp_path / "bots" / name)
+    return file
+
+
+def test_games_time_and_precision_are_told_and_nothing_is_stored(league):
+    text = invoke("plan", league, "--jobs", 1).stdout
+    assert "600 games in 300 blocks, about 400 for each bot" in text  # 100 passes over 3 pairs
+    assert re.search(r"about \d.* with 1 job, from a trial of 2 games", text)
+    # 200 games a pair hold as much about a gap as 300 direct ones: 1.96 * 347 / sqrt(300) Elo.
+    assert int(re.search(r"gaps under (\d+)", text)[1]) == pytest.approx(39, abs=3)
+    assert {path.name for path in league.parent.iterdir()} == {"bots", "league.toml"}
+
+
+def test_a_bot_that_cannot_start_is_named(league):
+    errand_folder(league.parent / "bots/dud", never_starts=True)
+    assert "dud" in invoke("plan", league, exit_code=5).stderr

@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from errands import SHORT_GAMES, errand_folder
+from in_process import invoke
+from made_up_league import made_up_game, write_league
+
+from arena.engine import RULES_VERSION
+from arena.store import Store
+
+
+@pytest.fixture(scope="module")
+def league(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("league")
+    errand_folder(folder / "bots/busy")
+    errand_folder(folder / "bots/frail", crashes=True)
+    bots = '[schedule]\nblocks = 1\n[[bots]]\npath = "bots/*"'
+    (folder / "league.toml").write_text(f"seed = 1\n{SHORT_GAMES}{bots}")
+    invoke("run", folder / "league.toml", "--out", folder / "out", "--jobs", 1)
+    return folder
+
+
+def game_with_first_seat(league, bot):
+    with Store.open(league / "out") as store:
+        return [store.record(game).seats[0].bot for game in (0, 1)].index(bot)
+
+
+def test_a_game_is_told_turn_by_turn(league):
+    text = invoke("replay", league / "out", game_with_first_seat(league, "busy")).stdout
+    text = " ".join(text.split())
+    assert "1 Wainwright 2 Fabric Warehouse 3 Spice Warehouse 4 Fruit Warehouse" in text
+    assert (
+        "Round 1 0 busy moves to the Post Office (5), leaves an assistant, collects the mail"
+        in text
+    )
+    assert "0 Rubies, 4 Lira, 1 green, 1 yellow, 1 card" in text  # it began with 2 Lira and a card
+    assert "Result after 2 rounds, as it stood at the round limit" in text
+
+
+def test_a_fault_is_shown_where_it_came_and_with_its_stderr(league):
+    text = invoke("replay", league / "out", game_with_first_seat(league, "frail")).stdout
+    assert "(5), faults (crash), and a substitute plays on" in " ".join(text.split())
+    assert "frail in seat 0, crash" in text
+    assert r"marker [/x] \x1b[2J" in text
+
+
+def test_a_seats_messages_bring_its_fault_about_again(league):
+    game = game_with_first_seat(league, "frail")
+    messages = invoke("replay", league / "out", game, "--messages", 0).stdout
+    bot = [sys.executable, league / "bots/frail/bot.py"]
+    done = subprocess.run(bot, input=messages, capture_output=True, text=True)
+    assert json.loads(done.stdout.splitlines()[-1]) == {"id": 1, "action": "move 5"}
+    assert "marker" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [[2], [0, "--messages", 2]])
+def test_a_game_or_seat_that_does_not_exist_is_bad_input(league, arguments):
+    assert "0 to 1" in invoke("replay", league / "out", *arguments, exit_code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "why"), [("0.0", "under rules version 0.0"), (RULES_VERSION, "arena verify")]
+)
+def test_a_game_that_the_engine_cannot_follow_is_told_in_words(tmp_path, rules, why):
+    write_league(tmp_path, ["ada", "bo"], [[made_up_game(["ada", "bo"], [2, 1], rules=rules)]])
+    text = " ".join(invoke("replay", tmp_path, 0).stdout.split())
+    assert "no board" in text
+    assert why in text
+    assert r"0 ada moves to the Fabric Warehouse (2), ends the turn 1 bo juggle [/x]\x1b[2J" in text
+    assert "Result after 20 rounds" in text
