@@ -1,6 +1,7 @@
 """A league file, read and checked, with its defaults filled in."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -103,26 +104,26 @@ def _challenger(file: LeagueFile, names: list[str], path: Path) -> str | None:
 
 def _confined(setup: Setup) -> Setup:
     """Tell the sandbox what to mask, should it lie among the system's files that a bot sees."""
-    _check_confinable(setup)
+    check_confinable(setup.entries, setup.path, setup.out)
     private = [setup.path, setup.out, *(e.folder for e in setup.entries if e.snapshot and e.folder)]
     hidden = tuple(os.path.realpath(path) for path in private)
     return replace(setup, limits=replace(setup.limits, hidden=hidden))
 
 
-def _check_confinable(setup: Setup) -> None:
+def check_confinable(entries: Sequence[Entry], file: Path, out: Path | None) -> None:
     """A confined bot sees all of its `dir`, so nothing private may lie there."""
-    private = {"the league file": setup.path, "the results": setup.out}
-    for entry in setup.entries:
+    private = {"the league file": file} | ({"the results": out} if out else {})
+    private = {what: Path(os.path.realpath(path)) for what, path in private.items()}
+    folders = {entry.folder: entry.name for entry in entries if entry.folder and entry.owns_folder}
+    for entry in entries:
         if entry.folder is None or entry.snapshot:
             continue
-        start = f'{setup.path}: under the sandbox, "{entry.name}" needs a "dir" of its own'
+        start = f'{file}: under the sandbox, "{entry.name}" needs a "dir" of its own'
         if not entry.owns_folder:
             raise BadInputError(f"{start}. Move its code to a folder, and name that.")
-        others = {
-            f'the bot "{other.name}"': other.folder
-            for other in setup.entries
-            if other.folder and other.folder != entry.folder
-        }
-        for what, path in (private | others).items():
-            if Path(os.path.realpath(path)).is_relative_to(entry.folder):
-                raise BadInputError(f"{start}, but {entry.folder} holds {what}.")
+        held = [what for what, path in private.items() if path.is_relative_to(entry.folder)]
+        held += [
+            f'the bot "{name}"' for other, name in folders.items() if entry.folder in other.parents
+        ]
+        if held:
+            raise BadInputError(f"{start}, but {entry.folder} holds {held[0]}.")

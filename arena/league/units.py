@@ -20,8 +20,7 @@ _MILLISECONDS = {
 _BYTES = {"b": 1, "byte": 1, "bytes": 1} | {
     spelling: 1024**power
     for power, word in enumerate(["kilo", "mega", "giga", "tera"], 1)
-    for spelling in [word[0] + end for end in ("", "b", "i", "ib")]
-    + [f"{word}byte", f"{word}bytes"]
+    for spelling in "{0} {0}b {0}i {0}ib {1}byte {1}bytes".format(word[0], word).split()
 }
 _QUANTITY = re.compile(r"([0-9.][0-9.,_]{0,19})\s*([a-z]*)")
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 import msgspec
 
 from arena.errors import BadInputError
-from arena.protocol.records import Fault
+from arena.protocol.records import Fault, GameRecord, SeatResult
 from arena.store import moves
 from arena.store.database import connect_to_read, explained, is_blank
 from arena.store.files import write_atomically
@@ -112,6 +112,25 @@ class Store:
                 raise sqlite3.DatabaseError(f"game {number} is missing")
             seed, worker, packed, *columns = row
             return StoredGame(_result(*columns), seed, worker, *moves.unpack(packed))
+
+    def record(self, number: int) -> GameRecord:
+        """A game as the referee reported it."""
+        game = self.game(number)
+        result = game.result
+        seats = []
+        for seat in result.seats:
+            entrant, figures = self.entrants[seat.entrant], msgspec.structs.astuple(seat)[1:]
+            seats.append(SeatResult(entrant.name, entrant.version, *figures))
+        return GameRecord(
+            seats=tuple(seats),
+            settings=game.settings,
+            rules=result.rules,
+            rounds=result.rounds,
+            capped=result.capped,
+            actions=game.actions,
+            faults=result.faults,
+            digest=result.digest,
+        )
 
     def read_cache(self, name: str) -> bytes | None:
         try:

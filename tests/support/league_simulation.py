@@ -18,6 +18,12 @@ def normal_field(bots, deviation, seed):
     return [rng.gauss(0, deviation) for _ in range(bots)]
 
 
+def draw_ranks(elos, rng):
+    """Racing exponential clocks gives the order of the Plackett-Luce model."""
+    times = [rng.expovariate(math.exp(elo * LOGITS_PER_ELO)) for elo in elos]
+    return [1 + sum(other < own for other in times) for own in times]
+
+
 class Simulation:
     """Stands in for a store, and is always as far along as the schedule needs."""
 
@@ -66,9 +72,7 @@ class Simulation:
         self.resume()
 
     def _play_game(self, table):
-        # Racing exponential clocks gives the Plackett-Luce order.
-        times = [self._rng.expovariate(math.exp(self.elos[bot] * LOGITS_PER_ELO)) for bot in table]
-        ranks = [1 + sum(other < own for other in times) for own in times]
+        ranks = draw_ranks([self.elos[bot] for bot in table], self._rng)
         seats = [Seat(*seat, 0, 0, 0, 0, {}, 0, 0, 0) for seat in zip(table, ranks, strict=True)]
         game = Result(len(self._games), self.block_count, tuple(seats), 0, False, (), "", "")
         self._games.append(game)

@@ -1,0 +1,112 @@
+"""Secret seeds, commitments and disqualification. Dice stand in for the games."""
+
+import hashlib
+import shutil
+import stat
+
+import pytest
+from league_project import arena, bot
+
+pytestmark = pytest.mark.usefixtures("dice")
+
+SEED = "0123456789abcdef0123456789abcdef"
+
+
+def test_a_secret_seed_has_a_private_file_and_is_nowhere_else(project):
+    output = project.write(seed=None).run()
+    file = project.out / "seed"
+    seed = file.read_text().strip()
+    assert (len(bytes.fromhex(seed)), stat.S_IMODE(file.stat().st_mode)) == (16, 0o600)
+    others = [path for path in project.out.rglob("*") if path.is_file() and path != file]
+    assert not any(seed.encode() in path.read_bytes() for path in others)
+    assert seed not in output.stdout + output.stderr
+
+
+def test_each_league_gets_a_secret_seed_of_its_own(project):
+    project.write(seed=None).run()
+    first = project.games()
+    shutil.rmtree(project.out)
+    project.run()
+    assert project.games() != first
+
+
+def test_a_league_cannot_go_on_without_its_seed(project):
+    project.write(seed=None).run()
+    (project.out / "seed").unlink()
+    assert "It is missing" in project.write(seed=None, schedule={"blocks": 9}).run(expect=2).stderr
+
+
+def test_the_seed_may_come_from_the_environment_and_is_then_never_written(project, monkeypatch):
+    monkeypatch.setenv("ARENA_SEED", SEED)
+    project.write(seed=None, ladder=True).run()
+    project.run()
+    assert project.stored_blocks() == 6
+    assert not any(SEED.encode() in p.read_bytes() for p in project.out.rglob("*") if p.is_file())
+    monkeypatch.setenv("ARENA_SEED", SEED[::-1])
+    assert "another one" in project.run(expect=2).stderr
+    monkeypatch.setenv("ARENA_SEED", "")
+    assert "ARENA_SEED is empty" in project.run(expect=2).stderr
+
+
+def test_the_seed_that_is_revealed_is_the_one_committed_to(project):
+    project.write([{"path": "entries/*"}], seed=None)  # none has arrived yet
+    commitment = arena("seed", "commit", project.file).stdout.strip()
+    project.write(seed=None).run()
+    assert arena("seed", "commit", project.file).stdout.strip() == commitment
+    seed = arena("seed", "reveal", project.out).stdout.strip()
+    assert hashlib.sha256(seed.encode()).hexdigest() == commitment
+
+
+def test_a_stray_variable_cannot_replace_a_committed_seed(project, monkeypatch):
+    arena("seed", "commit", project.write(seed=None).file)
+    monkeypatch.setenv("ARENA_SEED", SEED)
+    assert "different seeds" in project.run(expect=2).stderr
+
+
+def test_a_revealed_league_takes_no_more_blocks(project):
+    project.write(seed=None).run()
+    arena("seed", "reveal", project.out)
+    assert "revealed" in project.write(seed=None, schedule={"blocks": 9}).run(expect=2).stderr
+    assert project.stored_blocks() == 3
+
+
+def test_a_written_seed_can_be_neither_committed_to_nor_revealed(project):
+    project.write().run()
+    assert arena("seed", "commit", project.file).exit_code == 2
+    assert arena("seed", "reveal", project.out).exit_code == 2
+
+
+def test_a_disqualified_bot_leaves_the_ratings_and_no_game_is_deleted(project):
+    bots = [bot("cheat", options={"elo": 2000}), *"abc"]
+    project.write(bots, game={"players": 3}, schedule={"blocks": 8}).run()
+    games, ratings = project.games(), project.ratings()
+    assert arena("disqualify", project.out, "cheat", "--reason", "read the deck").exit_code == 0
+    assert project.games() == games
+    assert sorted(name for name, *_ in project.ratings()) == ["a", "b", "c"]
+    assert project.ratings() != ratings[1:]
+    assert "read the deck" in arena("leaderboard", project.out).stdout
+    project.run()
+    assert project.games() == games
+    arena("disqualify", project.out, "cheat", "--undo")
+    assert project.ratings() == ratings
+
+
+@pytest.mark.parametrize("ladder", [False, True])
+def test_a_disqualified_bot_gets_no_more_games_even_in_a_new_version(project, ladder):
+    project.write("abc", ladder=ladder).run()
+    before = len(project.games())
+    arena("disqualify", project.out, "c", "--reason", "late")
+    project.write([*"ab", bot("c", options={"v": 2})], ladder=ladder, schedule={"blocks": 6}).run()
+    assert {name for names, _ in project.games()[before:] for name in names} == {"a", "b"}
+
+
+def test_a_mistyped_disqualification_changes_nothing(project):
+    project.write(["alpha", "beta"]).run()
+    assert (
+        'Did you mean "alpha"' in arena("disqualify", project.out, "alpa", "--reason", "x").stderr
+    )
+    assert arena("disqualify", project.out, "alpha").exit_code == 2
+    assert arena("disqualify", project.out, "alpha", "--undo").exit_code == 2
+    assert arena("disqualify", project.root / "typo", "alpha", "--reason", "x").exit_code == 2
+    assert not (project.root / "typo").exists()
+    assert project.statuses() == [("alpha", "active"), ("beta", "active")]
