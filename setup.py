@@ -1,4 +1,7 @@
-"""Compiles the engine with mypyc. With no compiler, or ARENA_PURE=1, the same source runs as it is."""
+"""Compiles the engine and the bots' search with mypyc.
+
+With no compiler, or with ARENA_PURE=1, the same source runs as it is.
+"""
 
 import os
 import sys
@@ -21,8 +24,14 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
+    # One group: mypyc gives up its whole-program optimisations when there are several.
     compiled = mypycify(
-        ["--config-file=", "--strict", *sources("arena/engine")],
+        [
+            "--config-file=",
+            "--strict",
+            *sources("arena/engine"),
+            *sources("bots/arena_bots/search"),
+        ],
         opt_level="2",
         debug_level="0",
         group_name="arena.engine.native",

@@ -1,0 +1,162 @@
+"""What a position is worth by rules of thumb: a price on each holding, and the next good deal."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from arena.engine import State
+from arena.engine.reading import BoardReader, PlayerReader
+from arena_bots.search import facts
+from arena_bots.search.facts import BLUE, COLOURS, matching_goods, missing_goods
+from arena_bots.search.turns import Judge
+
+USEFUL_GOODS: Final = 2  # of one colour: the most that the Sultan asks for
+USEFUL_LIRA: Final = 30
+USEFUL_COFFEE: Final = 11
+USEFUL_CARDS: Final = 4
+NEARNESS: Final = [0, 100, 60, 35, 20, 10]  # in percent, by the turns that it takes to get there
+
+
+@final
+class Appraisal(Judge):
+    """Its prices are in thousandths of a round. `weights.PRICES` holds the tuned ones."""
+
+    def __init__(self, prices: dict[str, int]) -> None:
+        self.ruby: i64 = prices["ruby"]
+        self.lira: i64 = prices["lira"]
+        self.good: i64 = prices["good"]
+        self.blue_good: i64 = prices["blue good"]
+        self.extension: i64 = prices["extension"]
+        self.first_tile: i64 = prices["first mosque tile"]
+        self.tile_power: i64 = prices["mosque tile power"]
+        self.assistant: i64 = prices["assistant"]
+        self.family: i64 = prices["family at home"]
+        self.card: i64 = prices["card"]
+        self.coffee: i64 = prices["coffee"]
+        self.guild_card: i64 = prices["guild card"]
+        self.tavern_tile: i64 = prices["tavern tile"]
+        self.seal: i64 = prices["seal"]
+        self.companion: i64 = prices["companion"]
+        self.shortfall: i64 = prices["missing good"]
+        self.prospect: i64 = prices["prospect percent"]
+
+    def worth(self, state: State, seat: i64) -> i64:
+        board = BoardReader(state)
+        me = PlayerReader(state, seat)
+        to_go = board.ruby_target - me.rubies
+        if to_go <= 0:
+            return self.ruby * (me.rubies + 1) + me.lira * self.lira // 4  # Lira break a tie
+        return (
+            self.ruby * me.rubies
+            + self._stock(me)
+            + self._tools(me) * (to_go + 2) // 7  # they pay off over the rest of the game
+            + self._part_rubies(board, me)
+            + self._helpers(me)
+            + self._best_deal(board, me) * self.prospect // 10_000
+        )
+
+    def _stock(self, me: PlayerReader) -> i64:
+        worth = _tapered(me.lira, USEFUL_LIRA, self.lira)
+        for colour in range(i64(COLOURS)):
+            price = self.blue_good if colour == BLUE else self.good
+            worth += _tapered(me.goods(colour), USEFUL_GOODS, price)
+        worth += _tapered(me.coffee, USEFUL_COFFEE, self.coffee)
+        worth += _tapered(facts.seals(me), facts.SOCIETY_SEALS, self.seal)
+        worth += self.card * min(len(me.cards), USEFUL_CARDS)
+        return worth + self.guild_card * min(len(me.guild_cards), 2)
+
+    def _tools(self, me: PlayerReader) -> i64:
+        worth = self.companion if me.has_companion else 0
+        for colour in range(i64(COLOURS)):
+            if me.has_mosque_tile(colour):
+                worth += self.tile_power
+        return worth + self.tavern_tile * (int(me.has_movement_tile) + int(me.has_encounter_tile))
+
+    def _part_rubies(self, board: BoardReader, me: PlayerReader) -> i64:
+        """Extensions and Mosque tiles that are on the way to a Ruby."""
+        worth = self.extension * (me.capacity - 2) if me.capacity < facts.MAX_CAPACITY else 0
+        for colour in range(i64(COLOURS)):
+            if me.has_mosque_tile(facts.partner_of(colour)) and _tile_price(board, me, colour):
+                worth += self.first_tile
+        return worth
+
+    def _helpers(self, me: PlayerReader) -> i64:
+        """Each assistant in the stack is worth less than the one before."""
+        worth = self.assistant * 3 * me.stack // (me.stack + 2)
+        return worth + (self.family if me.family == facts.POLICE_STATION else 0)
+
+    def _best_deal(self, board: BoardReader, me: PlayerReader) -> i64:
+        """The profit of the best deal in sight, times its nearness."""
+        best: i64 = 0
+        for place in range(i64(1), i64(facts.CATACOMBS)):
+            profit = self._profit(board, me, place) if board.has_place(place) else 0
+            if profit * 100 > best:
+                best = max(best, profit * i64(NEARNESS[_turns_to(board, me, place)]))
+        return best
+
+    def _profit(self, board: BoardReader, me: PlayerReader, place: i64) -> i64:
+        if place == facts.WAINWRIGHT:
+            if me.lira < facts.EXTENSION_PRICE or me.capacity == facts.MAX_CAPACITY:
+                return 0
+            is_last = me.capacity == facts.MAX_CAPACITY - 1
+            gain = self.ruby - 2 * self.extension if is_last else self.extension
+            return gain - facts.EXTENSION_PRICE * self.lira
+        if place < facts.FOUNTAIN:
+            colour = place - facts.FABRIC_WAREHOUSE
+            return (me.capacity - me.goods(colour)) * self.good if colour < BLUE else 0
+        if place == facts.FOUNTAIN:
+            return self.assistant * (2 - me.stack)
+        if place == facts.TEA_HOUSE:
+            return 4 * self.lira
+        if place == facts.LARGE_MARKET or place == facts.SMALL_MARKET:
+            sold = matching_goods(board, me, place)
+            is_large = place == facts.LARGE_MARKET
+            lira: i64 = (facts.LARGE_MARKET_PRICES if is_large else facts.SMALL_MARKET_PRICES)[sold]
+            return lira * self.lira - sold * self.good
+        if place == facts.SMALL_MOSQUE or place == facts.GREAT_MOSQUE:
+            first: i64 = facts.RED if place == facts.SMALL_MOSQUE else facts.YELLOW
+            return max(self._tile_profit(board, me, first), self._tile_profit(board, me, first + 1))
+        return self._ruby_profit(board, me, place) if place >= facts.SULTAN else 0
+
+    def _tile_profit(self, board: BoardReader, me: PlayerReader, colour: i64) -> i64:
+        price = _tile_price(board, me, colour)
+        if not price or price > me.capacity:
+            return 0
+        completes = me.has_mosque_tile(facts.partner_of(colour))
+        gain = self.ruby - self.first_tile if completes else self.first_tile
+        return gain + self.tile_power - self.shortfall * max(price - me.goods(colour), 0)
+
+    def _ruby_profit(self, board: BoardReader, me: PlayerReader, place: i64) -> i64:
+        price = board.ruby_price(place)
+        if place == facts.SULTAN and price:
+            return self.ruby - price * self.good - self.shortfall * missing_goods(board, me, place)
+        if place == facts.DEALER and 0 < price <= me.lira:
+            return self.ruby - price * self.lira
+        if place == facts.COFFEE_HOUSE and 0 < price <= me.coffee:
+            return self.ruby - price * self.coffee
+        if place == facts.TAVERN and me.coffee >= facts.TAVERN_RUBY_COFFEE:
+            cost = facts.TAVERN_RUBY_COFFEE * self.coffee + 3 * self.good
+            return self.ruby - cost - self.shortfall * missing_goods(board, me, place)
+        if place == facts.SECRET_SOCIETY and facts.seals(me) >= facts.SOCIETY_SEALS:
+            return self.ruby - facts.SOCIETY_SEALS * self.seal
+        return 0
+
+
+def _tapered(amount: i64, useful: i64, price: i64) -> i64:
+    """What is more than useful counts half."""
+    return (amount + min(amount, useful)) * price // 2
+
+
+def _tile_price(board: BoardReader, me: PlayerReader, colour: i64) -> i64:
+    """The goods to show for a Mosque tile, or 0 if it is owned or gone."""
+    return 0 if me.has_mosque_tile(colour) else board.wanted(facts.mosque_of(colour), colour)
+
+
+def _turns_to(board: BoardReader, me: PlayerReader, place: i64) -> i64:
+    steps = board.distance(me.merchant, place)
+    turns = (steps + 1) // 2 if steps else 2
+    if not (me.stack or place == facts.FOUNTAIN or me.has_assistant(place)):
+        turns += 1
+    if me.companion:
+        turns = min(turns, board.distance(me.companion, place) or 2)
+    return turns

@@ -1,0 +1,21 @@
+"""The prices that greedy and planner put on things. `bots/tune.py prices` tunes them."""
+
+PRICES = {
+    "ruby": 5000,
+    "lira": 130,
+    "good": 200,
+    "blue good": 400,
+    "extension": 1400,
+    "first mosque tile": 1400,
+    "mosque tile power": 500,
+    "assistant": 400,
+    "family at home": 300,
+    "card": 350,
+    "coffee": 330,
+    "guild card": 700,
+    "tavern tile": 500,
+    "seal": 420,
+    "companion": 700,
+    "missing good": 900,
+    "prospect percent": 50,
+}
