@@ -4,10 +4,19 @@ Live games, transcripts of stored ones and games played in-process all take thei
 here, so they cannot differ.
 """
 
+from functools import cache
+
 from arena.engine import Game
 from arena.protocol.jobs import Clock
 from arena.protocol.messages import Act, End, Start
 from arena.protocol.seeds import bot_seed, deal_seed
+
+
+@cache
+def _action_names() -> list[str]:
+    """The same in every game, and several times faster to look up than `Game.action_name`."""
+    game = Game()
+    return [game.action_name(action) for action in range(game.action_count)]
 
 
 class Table:
@@ -18,7 +27,7 @@ class Table:
         self.requests = [0] * self.settings["players"]
         self._events_told = [0] * self.settings["players"]
         self._legal: list[int] = []
-        self._name_of = game.action_name
+        self._name_of = _action_names().__getitem__
         self._block_seed = block_seed
         self._clock = clock
 

@@ -12,8 +12,7 @@ from arena.referee import sandbox
 from arena.referee.faults import BotFaultError, blaming_the_host, require_disk_space
 from arena.referee.launch import Child, describe, unconfined
 from arena.referee.process import BotProcess
-from arena.referee.timing import SURVEY_SECONDS
-from arena.referee.tree import ProcessTree
+from arena.referee.tree import SURVEY_SECONDS, ProcessTree
 
 BUILD_SECONDS = 300
 BUILD_OUTPUT_KEPT = 2**15  # of its beginning, and as much again of its end

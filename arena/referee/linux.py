@@ -47,9 +47,11 @@ def adopt_orphans() -> None:
 
 def exit_descriptor(pid: int) -> int | None:
     """A descriptor that becomes readable when the process ends."""
+    if sys.platform != "linux":
+        return None
     try:
         return os.pidfd_open(pid)
-    except (AttributeError, OSError):
+    except (AttributeError, OSError):  # an older kernel, or a Python built for one
         return None
 
 

@@ -14,6 +14,8 @@ from arena.referee.launch import Child
 
 STDERR_KEPT = 4096
 CHUNK = 2**16
+LARGEST_PIPE = 2**20
+ONE_OBJECT = re.compile(rb"\{.*\n").fullmatch
 BLANK_LINES = re.compile(rb"(?:(?:\xef\xbb\xbf)?[ \t\r]*\n)*+")
 
 
@@ -30,8 +32,8 @@ class Pipes:
         self._dropped = 0  # bytes that came too late: nobody had stdin open
         self._backed_up = False
         self._poller = select.poll()
-        self._poller.register(self._stdout, select.POLLIN)
         self._poller.register(self._stderr, select.POLLIN)
+        self._poller.register(self._stdout, select.POLLIN)
 
     def pump(self, timeout_ms: int) -> bytes | None:
         """Send what fits and wait once. Returns the bot's next line, if it is complete.
@@ -48,6 +50,8 @@ class Pipes:
                 if not chunk:
                     raise EOFError
                 self.heard_anything = True
+                if not (self._received or self.unsent) and ONE_OBJECT(chunk):
+                    return chunk  # as it nearly always is
                 self._received += chunk
             elif descriptor == self._stderr:
                 self.drain_stderr()
@@ -73,9 +77,9 @@ class Pipes:
         in_pipe = fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4))
         return len(self.unsent) + self._dropped + int.from_bytes(in_pipe, sys.byteorder)
 
-    def drain_stderr(self) -> None:
+    def drain_stderr(self, size: int = CHUNK) -> None:
         with suppress(BlockingIOError):
-            if chunk := os.read(self._stderr, MAX_LINE_BYTES):
+            if chunk := os.read(self._stderr, size):
                 self._stderr_tail = (self._stderr_tail + chunk[-STDERR_KEPT:])[-STDERR_KEPT:]
             else:
                 with suppress(KeyError):
@@ -83,7 +87,7 @@ class Pipes:
 
     def stderr(self) -> str:
         if not self._child.stderr.closed:
-            self.drain_stderr()
+            self.drain_stderr(LARGEST_PIPE)
         return self._stderr_tail.decode(errors="replace")
 
     def _take_line(self) -> bytes | None:

@@ -8,6 +8,7 @@ from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.protocol.messages import PROTOCOL, Hello, encode
 from arena.referee import sandbox
 from arena.referee.faults import BotFaultError, blaming_the_host, require_disk_space
+from arena.referee.floor import Floor
 from arena.referee.launch import Child, describe, unconfined
 from arena.referee.pipes import Pipes
 from arena.referee.replies import read_ready
@@ -49,9 +50,10 @@ class BotProcess:
 
     def greet(self) -> None:
         self.tell(encode(Hello(PROTOCOL, self._bot.options)))
+        limit = self._clock.startup_ms / 1000
         try:
             try:
-                line, _ = self._timekeeper.wait_for_line(self._clock.startup_ms / 1000, False)
+                line, _ = self._timekeeper.wait_for_line(limit, False, Floor())
             except EOFError:
                 raise self._crash() from None
             read_ready(line)
@@ -67,11 +69,11 @@ class BotProcess:
         """Queue a message that takes no answer. It goes out with the next `ask` or `flush`."""
         self._pipes.unsent += line
 
-    def ask(self, line: bytes, limit: float) -> tuple[bytes, float]:
+    def ask(self, line: bytes, limit: float, floor: Floor | None = None) -> tuple[bytes, float]:
         """Send a request. Returns the answer, and how many of the `limit` seconds it took."""
         self._pipes.unsent += line
         try:
-            return self._timekeeper.wait_for_line(limit, self._by_cpu)
+            return self._timekeeper.wait_for_line(limit, self._by_cpu, floor or Floor())
         except EOFError:
             raise self._crash() from None
 
@@ -118,6 +120,7 @@ class BotProcess:
     def kill(self) -> None:
         """End it and all its children now. `stderr` still works afterwards."""
         self._child.kill()
+        self._tree.forget()
         self._pipes.stderr()
         self._child.close()
 

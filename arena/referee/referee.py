@@ -9,6 +9,7 @@ from arena.protocol.jobs import BlockJob
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult, final_ranks
 from arena.protocol.table import Table
 from arena.referee.faults import blaming_the_host
+from arena.referee.floor import Floor
 from arena.referee.pool import ProcessPool
 from arena.referee.seat import Seat, Tap
 
@@ -41,7 +42,7 @@ class Referee:
         return BlockRecord(job.block, job.seed, games)
 
     def _play_game(self, job: BlockJob, game: Game, seating: tuple[int, ...]) -> GameRecord:
-        table = Table(game, job.seed, job.clock)
+        table, floor = Table(game, job.seed, job.clock), Floor()
         seats = [
             Seat(number, job.bots[index], job, table, self._tap)
             for number, index in enumerate(seating)
@@ -50,22 +51,13 @@ class Referee:
             for seat in seats:  # one by one, so that each has the core to itself as it starts
                 cleanup.callback(seat.kill)
                 seat.sit_down(self._pool)
-            _play_out(table, seats)
+            while (number := table.advance()) is not None:
+                table.play(seats[number].choose(floor))
+            floor.clear()
             ranks = final_ranks(table.state.ranks(), [seat.number for seat in seats if seat.fault])
             for seat in seats:
                 seat.stand_up(table.end(seat.number, ranks), self._pool)
         return _record(table, seats, ranks)
-
-
-def _play_out(table: Table, seats: list[Seat]) -> None:
-    """Only the seat that is deciding runs."""
-    seat = seats[0]
-    while (number := table.advance()) is not None:
-        if number != seat.number:
-            seat.pause()
-            seat = seats[number]
-        table.play(seat.choose())
-    seat.pause()
 
 
 def _record(table: Table, seats: list[Seat], ranks: list[int]) -> GameRecord:

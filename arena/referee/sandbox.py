@@ -31,11 +31,14 @@ ISOLATION = (
 )
 # bwrap's own processes hold on to descriptors 0 and 1, which would hide that a bot has closed
 # them. So the pipes go past bwrap as 3 and 4.
-OUTER_SCRIPT = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null'
+OUTER_SCRIPT = (
+    "echo 1000 2>/dev/null >/proc/self/oom_score_adj; "  # If the host runs out, bots die first.
+    'exec "$@" 3<&0 4>&1 </dev/null >/dev/null'
+)
 # Set inside, where the kernel counts this sandbox's tasks alone. Shells differ on the flag.
 INNER_SCRIPT = (
     "ulimit -u {tasks} 2>/dev/null || ulimit -p {tasks}; ulimit -c 0; ulimit -n 1024; "
-    f"ulimit -f {MAX_FILE_SIZE // 512}; echo 1000 2>/dev/null >/proc/self/oom_score_adj; "
+    f"ulimit -f {MAX_FILE_SIZE // 512}; "
     f'echo >&4; cd {FOLDER} && exec "$@" <&3 >&4 3<&- 4>&-'
 )
 
@@ -106,7 +109,7 @@ def _confine(argv: list[str], room: list[str], tasks: int, plugin: str | None) -
     command = [
         *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap, *ISOLATION, *room),
         *(("--seccomp", ATTACHMENT) if call_filter else ()),
-        *("--remount-ro", "/dev", "--remount-ro", "/", "--"),
+        *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--"),
         *("/bin/sh", "-c", INNER_SCRIPT.format(tasks=tasks), "sandbox", *argv),
     ]
     return Command(command, "/", _environment(plugin), call_filter or b"")

@@ -9,6 +9,7 @@ from arena.protocol.records import Fault
 from arena.protocol.seeds import substitute_seed
 from arena.protocol.table import Table
 from arena.referee.faults import BotFaultError
+from arena.referee.floor import Floor
 from arena.referee.pool import ProcessPool
 from arena.referee.process import BotProcess
 from arena.referee.replies import read_choice
@@ -45,24 +46,21 @@ class Seat:
         self._start = self._tapped(encode(self._table.start(self.number)))
         self._process = pool.take(self.bot, self._job.clock, self._job.limits)
         try:
-            (self._process or self._launch()).tell(self._start)
+            process = self._process or self._launch()
+            process.tell(self._start)
         except BotFaultError as error:
             self._disqualify(error)
 
-    def choose(self) -> int:
+    def choose(self, floor: Floor) -> int:
         """The index of the legal action that this seat takes."""
         if (process := self._process) is not None:
             try:
-                return self._ask(process)
+                return self._ask(process, floor)
             except BotFaultError as error:
                 self._disqualify(error)
         if self._substitute is None:
             self._substitute = Random(substitute_seed(self._job.seed, self.number))
         return self._substitute.randrange(len(self._table.legal()))
-
-    def pause(self) -> None:
-        if self._process is not None:
-            self._process.pause()
 
     def stand_up(self, end: End, pool: ProcessPool) -> None:
         """Tell the bot the result. A confined one is never reused: it might remember the deal."""
@@ -87,18 +85,18 @@ class Seat:
         self._request = request
         return self._process
 
-    def _ask(self, process: BotProcess) -> int:
+    def _ask(self, process: BotProcess, floor: Floor) -> int:
         bank_ms = self._job.clock.bank_ms - self._overrun * 1000
         act = self._table.act(self.number, int(bank_ms))
         self._request = request = self._tapped(encode(act))
         limit = self._move + bank_ms / 1000
         try:
-            line, seconds = process.ask(request, limit)
+            line, seconds = process.ask(request, limit, floor)
         except BotFaultError as error:
-            if not (error.kind == "crash" and act.id == 1 and self._left_between_games(process)):
+            if act.id > 1 or not self._left_between_games(process, error):
                 raise
             self.kill()
-            line, seconds = self._launch().ask(self._start + request, limit)
+            line, seconds = self._launch().ask(self._start + request, limit, floor)
         if self._tap is not None:
             self._tap.received(self.bot, self.number, line, seconds)
         self.thought += seconds
@@ -108,8 +106,13 @@ class Seat:
             self._overrun += seconds - self._move
         return read_choice(line, act.id, act.legal)
 
-    def _left_between_games(self, process: BotProcess) -> bool:
-        return process.games_played > 0 and process.left_before(len(self._start + self._request))
+    def _left_between_games(self, process: BotProcess, error: BotFaultError) -> bool:
+        """It may exit after any game, but was paused, so it shows only at its next request."""
+        return (
+            process.games_played > 0
+            and error.kind in ("crash", "timeout")
+            and process.left_before(len(self._start + self._request))
+        )
 
     def _tapped(self, line: bytes) -> bytes:
         return line if self._tap is None else self._tap.sent(self.bot, self.number, line)

@@ -6,15 +6,23 @@ stalled. The bot's CPU time is a second witness, which no stall can hide.
 """
 
 from time import monotonic, sleep
+from typing import NamedTuple
 
 from arena.referee import linux
 from arena.referee.faults import BotFaultError
+from arena.referee.floor import INSTANT_SECONDS, Floor
 from arena.referee.pipes import Pipes
 from arena.referee.tree import ProcessTree
 
-GLANCE_MS = 10  # at most; an eighth of a limit that is shorter
-SURVEY_SECONDS = 0.02
+GLANCE_MS = 10
+GLANCES_PER_LIMIT = 8  # at least, so that a stall too short to notice costs a quarter at most
 BACKSTOP_SECONDS = 2.0
+
+
+class _Allowance(NamedTuple):
+    seconds: float
+    by_cpu: bool
+    glance_ms: int
 
 
 class Timekeeper:
@@ -24,46 +32,66 @@ class Timekeeper:
         self._tree = tree
         self._strict = strict
         self._cores = len(linux.usable_cores())
-        self._cpu_charged = 0.0
-        self._next_survey = 0.0
+        self._cpu_paid = 0.0  # the part of the tree's CPU time that earlier answers account for
 
-    def wait_for_line(self, limit: float, by_cpu: bool) -> tuple[bytes, float]:
+    def wait_for_line(self, limit: float, by_cpu: bool, floor: Floor) -> tuple[bytes, float]:
         """Let the bot run until it answers. Returns its line and the seconds charged."""
         tree = self._tree
-        glance_ms = GLANCE_MS if limit >= GLANCE_MS / 125 else int(limit * 125) or 1
-        glance = glance_ms / 1000
-        watched = 0.0
-        began = looked = monotonic()
-        tree.resume()
-        while True:
-            line = self._pipes.pump(glance_ms)
-            if line and self._strict:
-                tree.pause()
+        glance_ms = GLANCE_MS
+        if limit * 1000 < GLANCE_MS * GLANCES_PER_LIMIT:
+            glance_ms = int(limit * 1000 / GLANCES_PER_LIMIT) or 1
+        if floor.holder is not tree:
+            floor.give_to(tree)
+        began = monotonic()
+        if tree.paused:
+            tree.resume()
+        line = self._pipes.pump(glance_ms)
+        if line and not self._strict:
             now = monotonic()
-            stalled = now - looked > 2 * glance
-            watched += now - looked if not stalled else 0 if line else glance
-            if now >= self._next_survey or tree.paused:
-                tree.survey()
-                self._next_survey = now + SURVEY_SECONDS
-            cpu_total = tree.cpu_seconds()
-            cpu = cpu_total - self._cpu_charged
-            if stalled and line and cpu > watched + glance and self._runs_unasked():
-                cpu, cpu_total = max(cpu - (now - looked), 0.0), tree.cpu_seconds()
-            if by_cpu:
-                charged = max(cpu, 0.0)
-                _check_backstop(watched, charged, limit)
-            else:
-                cpu /= self._cores
-                charged = max(watched, cpu if self._strict else min(cpu, now - began))
-            if charged > limit:
-                raise self._time_out(limit, by_cpu, charged if line else None)
-            if line:
-                self._cpu_charged = cpu_total
-                return line, charged
-            looked = monotonic()
+            seconds = now - began
+            if seconds < INSTANT_SECONDS <= limit and now < tree.next_survey:
+                floor.instant_answers += 1
+                self._cpu_paid += seconds
+                return line, seconds
+        return self._keep_watch(line, began, _Allowance(limit, by_cpu, glance_ms), floor)
 
     def forgive_cpu(self) -> None:
-        self._cpu_charged = self._tree.cpu_seconds()
+        self._cpu_paid = self._tree.cpu_seconds()
+
+    def _keep_watch(
+        self, line: bytes | None, began: float, allowed: _Allowance, floor: Floor
+    ) -> tuple[bytes, float]:
+        glance = allowed.glance_ms / 1000
+        watched, looked = 0.0, began
+        while True:
+            if line and self._strict:
+                self._tree.pause()
+            now = monotonic()
+            lap = now - looked
+            stalled = lap > 2 * glance
+            watched += lap if not stalled else 0 if line else glance
+            if now - began >= INSTANT_SECONDS:
+                floor.note_delay()
+            if now >= self._tree.next_survey or self._tree.paused:
+                self._tree.survey()
+            cpu = max(self._tree.cpu_seconds() - self._cpu_paid, 0.0)
+            if stalled and line and cpu > watched + glance and self._runs_unasked():
+                cpu = max(cpu - lap, 0.0)
+            charged = cpu if allowed.by_cpu else self._wall_time(watched, cpu, now - began)
+            if charged > allowed.seconds:
+                raise self._time_out(allowed, charged if line else None)
+            if line:
+                self.forgive_cpu()
+                return line, charged
+            if allowed.by_cpu:
+                _check_backstop(watched, cpu, allowed.seconds)
+            looked = monotonic()
+            line = self._pipes.pump(allowed.glance_ms)
+
+    def _wall_time(self, watched: float, cpu: float, elapsed: float) -> float:
+        """Under strict watch a bot also pays for any CPU time that it took out of turn."""
+        cpu /= self._cores
+        return max(watched, cpu if self._strict else min(cpu, elapsed))
 
     def _runs_unasked(self) -> bool:
         """If it does, the CPU time that it used during a stall may have come after its answer."""
@@ -74,21 +102,19 @@ class Timekeeper:
             self._tree.pause()
         return self._tree.cpu_seconds() - before > 0.002
 
-    def _time_out(self, limit: float, by_cpu: bool, answered: float | None) -> BotFaultError:
-        allowed = f"{limit * 1000:.0f} ms{' of CPU time' if by_cpu else ''}"
+    def _time_out(self, allowed: _Allowance, answered: float | None) -> BotFaultError:
+        limit = f"{allowed.seconds * 1000:.0f} ms{' of CPU time' if allowed.by_cpu else ''}"
         if answered is not None:
-            detail = f"answered after {answered * 1000:.1f} ms, with {allowed} allowed"
+            detail = f"answered after {answered * 1000:.1f} ms, with {limit} allowed"
         elif self._pipes.unsent:
-            detail = f"did not read its stdin within {allowed}"
+            detail = f"did not read its stdin within {limit}"
         else:
-            detail = f"gave no answer within {allowed}"
+            detail = f"gave no answer within {limit}"
         return BotFaultError("timeout", detail)
 
 
 def _check_backstop(watched: float, cpu: float, limit: float) -> None:
     """Ends a bot that sleeps, but not one that gets as little as a tenth of a busy core."""
     if watched > BACKSTOP_SECONDS + 2 * limit + 10 * cpu:
-        detail = (
-            f"gave no answer within {watched:.1f} s, having used {cpu * 1000:.0f} ms of CPU time"
-        )
-        raise BotFaultError("timeout", detail)
+        used = f"{cpu * 1000:.0f} ms of CPU time"
+        raise BotFaultError("timeout", f"gave no answer within {watched:.1f} s, having used {used}")

@@ -5,6 +5,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 from typing import NamedTuple
 
 from arena.referee import linux
@@ -12,6 +13,8 @@ from arena.referee.faults import BotFaultError
 from arena.referee.launch import Child
 
 MEGABYTE = 2**20
+SURVEY_SECONDS = 0.02
+UNCAPPED_SURVEY_SECONDS = 0.1
 
 
 class Member(NamedTuple):
@@ -25,6 +28,7 @@ class Member(NamedTuple):
 class ProcessTree:
     def __init__(self, child: Child, memory_cap: int | None, task_cap: int | None) -> None:
         self.paused = False
+        self.next_survey = 0.0
         self._keeper = child.keeper_pid
         self._memory_cap = memory_cap
         self._task_cap = task_cap
@@ -57,6 +61,8 @@ class ProcessTree:
 
     def survey(self) -> None:
         """Find new processes, pause them if the rest are paused, and hold all to the caps."""
+        interval = SURVEY_SECONDS if self._memory_cap or self._task_cap else UNCAPPED_SURVEY_SECONDS
+        self.next_survey = time.monotonic() + interval
         while found := list(_walk(self._keeper)):
             keeper, *members = found
             self._account(keeper, members)
@@ -66,6 +72,10 @@ class ProcessTree:
                 self._check_memory(members)
                 return
             self._signal(signal.SIGSTOP)  # and look again, for what they started meanwhile
+
+    def forget(self) -> None:
+        """They are dead, and their ids may go to other processes."""
+        self._groups = set()
 
     def _signal(self, number: int) -> None:
         for group in self._groups:
@@ -94,17 +104,18 @@ class ProcessTree:
             raise BotFaultError("memory", f"ran more than {self._task_cap} processes and threads")
 
     def _check_memory(self, members: list[Member]) -> None:
-        cap, began = self._memory_cap, time.monotonic()
+        cap = self._memory_cap
         if cap is None or sum(member.resident for member in members) <= cap:
             return
-        if began < self._next_weighing:
+        if time.monotonic() < self._next_weighing:
             return
+        began = time.thread_time()
         used = sum(map(_own_memory, members))
         # The exact figure takes milliseconds, which come out of a core that the bot shares.
-        self._next_weighing = began + 10 * (time.monotonic() - began)
+        self._next_weighing = time.monotonic() + 10 * (time.thread_time() - began)
         if used > cap:
-            detail = f"used {used / MEGABYTE:.0f} MB of memory, with a cap of {cap / MEGABYTE:.0f}"
-            raise BotFaultError("memory", f"{detail} MB")
+            used_mb, cap_mb = ceil(used / MEGABYTE), round(cap / MEGABYTE)
+            raise BotFaultError("memory", f"used {used_mb} MB of memory, with a cap of {cap_mb} MB")
 
 
 def _own_memory(member: Member) -> int:

@@ -117,6 +117,11 @@ def test_a_process_that_exits_between_games_is_started_again(puppet, leave):
     assert len({game.digest for game in games}) == 1
 
 
+def test_a_slow_exit_between_games_is_no_timeout(puppet):
+    games = play_games(puppet(end="hang()"), puppet(), games=2, clock=replace(PATIENT, move_ms=700))
+    assert [game.faults for game in games] == [(), ()]
+
+
 def test_a_crash_at_the_start_of_a_later_game_is_still_a_crash(puppet):
     games = play_games(puppet(start="assert games == 1"), puppet(), games=2)
     assert [blamed(game) for game in games] == [[], [(0, "crash")]]

@@ -75,7 +75,7 @@ def inside(puppet, confined):
 
 
 def test_only_scratch_folders_are_writable_and_they_are_bounded(inside):
-    folders = ["/", "/usr", "/etc", "/dev", "/bot", "/dev/shm", "/tmp"]
+    folders = ["/", "/usr", "/etc", "/dev", "/proc/self/comm", "/bot", "/dev/shm", "/tmp"]
     writable, overflows = inside(
         f"[f for f in {folders} if os.access(f, os.W_OK)], "
         "[can(lambda: os.posix_fallocate(os.open(f + '/big', os.O_CREAT | os.O_RDWR), 0, 65 << 20))"

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 from puppetry import FREE, PATIENT, blamed, block, confession, eventually, play_game, play_games
 
-from arena.referee import BotFaultError, BotProcess, timing
+from arena.referee import BotFaultError, BotProcess, floor, timing
 
 CPU = replace(PATIENT, kind="cpu")
 
@@ -166,6 +166,15 @@ if any(event.get('seat') == 1 and 'action' in event for event in message['events
 before = spent[0]
 answer()
 """
+
+
+def test_a_bot_left_running_among_instant_ones_is_paused_at_the_first_delay(puppet, monkeypatch):
+    monkeypatch.setattr(floor, "INSTANT_ANSWERS_NEEDED", 0)
+    monkeypatch.setattr(timing, "INSTANT_SECONDS", 0.05)
+    spinner = puppet(load=SPIN + "threading.Thread(target=spin, daemon=True).start()", act=MEASURE)
+    victim = puppet(act="nth(1) and time.sleep(0.8); answer()")
+    (stolen,) = confession(play_game(spinner, victim))
+    assert stolen < 0.15
 
 
 @pytest.mark.parametrize(
