@@ -1,0 +1,19 @@
+from typing import Annotated, Literal
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(schema)
+
+
+def schema(
+    subject: Annotated[
+        Literal["protocol", "league", "bot"],
+        typer.Argument(help="The bot protocol, the league file, or bot.toml."),
+    ],
+) -> None:
+    """Print a JSON Schema, for editors, validators and code generators."""
+    from arena.kit.schemas import schema_text
+
+    print(schema_text(subject), end="")

@@ -1,0 +1,135 @@
+import json
+import re
+import shutil
+
+import pytest
+import wayward_bot
+from in_process import invoke
+
+CHECKS = ["start-up", "legality", "timing", "unknown fields", "clean exit", "reuse"]
+ALL_OK = dict.fromkeys(CHECKS, "ok")
+PATIENT = ("--move", "30s")
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(vice, *flags, exit_code=0):
+        folder = tmp_path / "wayward"
+        folder.mkdir()
+        shutil.copy(wayward_bot.__file__, folder / "bot.py")
+        (folder / "bot.toml").write_text(f'command = ["{{python}}", "-S", "bot.py", "{vice}"]')
+        return invoke("check", folder, *(flags or PATIENT), exit_code=exit_code)
+
+    return check
+
+
+def statuses(result):
+    """A slow start is the machine's doing here, so it counts as ok."""
+    lines = re.findall(r"(?m)^(ok|warning|FAILED|skipped) +(\S+(?: \S+)?)  ", result.stdout)
+    return {c: "ok" if (c, s) == ("start-up", "warning") else s for s, c in lines}
+
+
+def shown(result, label):
+    return re.search(rf"(?m)^  {label}: +(.*)", result.stdout)[1]
+
+
+def test_a_plugin_passes_every_check_in_order():
+    result = invoke("check", "random", *PATIENT)
+    assert list(statuses(result).items()) == list(ALL_OK.items())
+
+
+def test_a_bot_may_exit_after_each_game(check):
+    assert statuses(check("play one game")) == ALL_OK
+
+
+@pytest.mark.parametrize(
+    ("vice", "kind", "answer"),
+    [
+        ("crash", "crash", "(none)"),
+        ("babble", "protocol", r"thinking \x1b[2J"),
+        ("cheat", "illegal", '{"id": 3, "action": "take every ruby"}'),
+    ],
+)
+def test_a_fault_fails_and_shows_the_request_the_answer_and_stderr(check, vice, kind, answer):
+    result = check(vice, exit_code=5)
+    assert statuses(result) == dict.fromkeys(CHECKS, "skipped") | {
+        "start-up": "ok",
+        "legality": "FAILED",
+    }
+    assert f"{kind} fault (2 players, base game)" in result.stdout
+    assert json.loads(shown(result, "request"))["id"] == 3
+    assert shown(result, "answer") == answer
+    assert shown(result, "stderr") == r"at the third request \x1b[31m"
+    assert '"wayward" failed: legality' in result.stderr
+
+
+def test_a_stall_fails_the_timing(check):
+    result = check("stall", "--move", "1s", "--bank", "0", exit_code=5)
+    assert statuses(result)["timing"] == "FAILED"
+    assert shown(result, "answer") == "(none)"
+
+
+@pytest.mark.parametrize(
+    ("vice", "failed", "cause"),
+    [
+        ("answer twice", "legality", "to request 4"),
+        ("answer end", "legality", "thanks"),
+        ("crash when reused", "legality", "status 7"),
+        ("know no coffee", "legality", "(3 players, mocha + pegasus)"),
+        ("fuss over hello", "unknown fields", "what is this field?"),
+        ("fuss over players", "unknown fields", "what is this field?"),
+        ("fuss over types", "unknown fields", "what is this message?"),
+    ],
+)
+def test_subtler_faults_fail_their_own_check(check, vice, failed, cause):
+    result = check(vice, exit_code=5)
+    assert [name for name, status in statuses(result).items() if status == "FAILED"] == [failed]
+    assert cause in result.stdout
+
+
+def test_a_bad_greeting_fails_the_start_up(check):
+    result = check("greet badly", exit_code=5)
+    assert statuses(result) == dict.fromkeys(CHECKS, "skipped") | {"start-up": "FAILED"}
+    assert json.loads(shown(result, "request"))["type"] == "hello"
+    assert (shown(result, "answer"), shown(result, "stderr")) == ("Welcome!", "loading")
+
+
+def test_a_missing_program_fails_the_start_up(tmp_path):
+    (tmp_path / "bot.toml").write_text('command = ["./absent"]')
+    result = invoke("check", tmp_path, exit_code=5)
+    assert statuses(result)["start-up"] == "FAILED"
+    assert "absent" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("vice", "flags", "warned", "cause"),
+    [
+        ("dawdle", ("--move", "1ms", "--bank", "60s"), "timing", "drew on the bank"),
+        ("linger", (), "clean exit", "within a second"),
+        ("remember", (), "reuse", "does it keep state?"),
+        ("differ in each process", (), "reuse", "its games will not repeat"),
+    ],
+)
+def test_what_is_no_fault_only_warns(check, vice, flags, warned, cause):
+    result = check(vice, *flags)
+    assert statuses(result) == ALL_OK | {warned: "warning"}
+    assert cause in result.stdout
+    assert "passed, with warnings" in result.stdout
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_fault_in_the_sandbox_fails_too(check):
+    result = check("cheat", "--sandbox", *PATIENT, exit_code=5)
+    assert "illegal fault" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["rando"], 'Did you mean "random"?'),
+        (["no/such/folder"], "bot.toml"),
+        (["random", "--move", "5"], "has no unit"),
+    ],
+)
+def test_bad_usage_is_not_a_broken_bot(arguments, cause):
+    assert cause in invoke("check", *arguments, exit_code=2).stderr
