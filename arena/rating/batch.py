@@ -16,6 +16,7 @@ PRIOR_ELO = 400.0  # the prior's deviation; it keeps the strength of an unbeaten
 PROVISIONAL_BLOCKS = 20  # fewer blocks than this say too little about their own spread
 Z_95 = NormalDist().inv_cdf(0.975)
 
+_LEAST_INFORMATION = 0.1  # as a share of the median bot's
 _MAX_STEPS = 100
 _TOLERANCE = 1e-7
 
@@ -59,7 +60,7 @@ def fit(
     prior_elo: float = PRIOR_ELO,
     seat_terms: bool = True,
 ) -> Fit:
-    """0 Elo is the mean of the established bots in `field`, which by default is everyone."""
+    """0 Elo is the mean of the well-measured bots in `field`, which by default is everyone."""
     precision = np.full(bot_count + len(SEAT_TERMS), (ELO_PER_LOGIT / prior_elo) ** 2)
     if not seat_terms:
         precision[bot_count:] = 1e12
@@ -73,7 +74,7 @@ def fit(
     by_block = by_game @ (scatter + np.diag(precision)) @ by_game
 
     bots = slice(bot_count)
-    zero = _reference_bots(field or range(bot_count), blocks)
+    zero = _reference_bots(field or range(bot_count), blocks, curvature.diagonal())
     covariance = _widen(
         _centre(by_block[bots, bots], zero), _centre(by_game[bots, bots], zero), blocks[bots]
     )
@@ -130,7 +131,11 @@ class _Posterior:
         blocks = np.zeros(size, dtype=np.int64)
         for games in in_portions(self.results, self.bot_count):
             gradients, present = _block_gradients(games, parameters)
-            scatter += gradients.T @ gradients
+            # A block touches only a few of a large field's parameters.
+            touched = np.argsort(~present, kind="stable")[:, : present.sum(axis=1).max()]
+            parts = np.take_along_axis(gradients, touched, axis=1)
+            cells = (touched[:, :, None], touched[:, None, :])
+            np.add.at(scatter, cells, parts[:, :, None] * parts[:, None, :])
             blocks += present.sum(axis=0)
         return scatter, blocks
 
@@ -147,13 +152,16 @@ def _block_gradients(games: Games, parameters: Floats) -> tuple[Floats, NDArray[
     return gradients, present
 
 
-def _reference_bots(field: Sequence[int], blocks: Ints) -> list[int]:
-    """Doubt about these bots widens every interval, so newcomers are left out if they can be."""
-    for least in (PROVISIONAL_BLOCKS, 1):
-        bots = [bot for bot in field if blocks[bot] >= least]
-        if len(bots) >= 2:
-            return bots
-    return list(field)
+def _reference_bots(field: Sequence[int], blocks: Ints, information: Floats) -> list[int]:
+    """Doubt about these bots widens every interval. So, while two are left, this leaves out
+    newcomers, and bots whose games say little because they nearly always win or lose."""
+
+    def narrowed(bots: list[int], kept: NDArray[np.bool_]) -> list[int]:
+        left = [bot for bot in bots if kept[bot]]
+        return left if len(left) >= 2 else bots
+
+    bots = narrowed(narrowed(list(field), blocks > 0), blocks >= PROVISIONAL_BLOCKS)
+    return narrowed(bots, information >= _LEAST_INFORMATION * np.median(information[bots]))
 
 
 def _centre(covariance: Floats, zero: Sequence[int]) -> Floats:

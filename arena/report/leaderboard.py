@@ -26,7 +26,7 @@ def print_leaderboard(standings: Standings) -> None:
     screen.print(Text(plain(standings.league), "bold"))
     screen.print(Text(plain(_conditions(standings)), "dim"))
     screen.print()
-    screen.print(_ranking(standings.bots, wide=screen.width >= WIDE_TERMINAL))
+    screen.print(_ranking(standings.bots, wide=screen.width >= WIDE_TERMINAL), crop=False)
     screen.print()
     for line in _legend(standings):
         screen.print(Text(line, "dim"))
@@ -35,7 +35,7 @@ def print_leaderboard(standings: Standings) -> None:
     for title, sheet in _details(standings):
         screen.print()
         screen.print(Text(title, "bold"))
-        screen.print(sheet)
+        screen.print(sheet, crop=False)
 
 
 def as_markdown(standings: Standings) -> str:

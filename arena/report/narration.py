@@ -79,12 +79,13 @@ def _steps(game: StoredGame, number: int, events: list[Event]) -> Iterator[Step]
     for fault in game.result.faults:
         if fault.at == number:
             yield Step(fault.seat, f"faults ({fault.kind}), and a substitute plays on", True)
-    outcomes = ", ".join(filter(None, (_outcome(event, seat) for event in events)))
+    outcomes = ", ".join(filter(None, (event_words(event, seat) for event in events)))
     words = describe(name, game.settings["expansions"])
     yield Step(seat, f"{words} [{outcomes}]" if outcomes else words)
 
 
-def _outcome(event: Event, mover: int) -> str:
+def event_words(event: Event, mover: int) -> str:
+    """What came of an action of `mover`, or nothing if the event needs no telling."""
     who = "" if event.get("seat", mover) == mover else f"seat {event['seat']} "
     match event["type"]:
         case "roll":

@@ -33,7 +33,7 @@ def print_replay(store: Store, number: int) -> None:
         screen.print(_round(list(turns), names), width=min(screen.width, LINE_WIDTH))
     cap = ", as it stood at the round limit" if game.result.capped else ""
     screen.print(Text(f"\nResult after {wording.count(game.result.rounds, 'round')}{cap}", "bold"))
-    screen.print(_result(game, names))
+    screen.print(_result(game, names), crop=False)
     if game.result.faults:
         screen.print(Text("\nFaults", "bold"))
     for fault in game.result.faults:
@@ -90,4 +90,4 @@ def _result(game: StoredGame, names: list[str]) -> Sheet:
         for index, seat in sorted(enumerate(game.result.seats), key=lambda pair: pair[1].rank)
     ]
     headers = ["#", "Bot", "Seat", "Rubies", "Lira", "Goods", "Cards", "Time", "Slowest"]
-    return Sheet(headers + ["Fault"] * bool(faults), rows, words=[1, len(headers)])
+    return Sheet(headers + ["Fault"] * bool(faults), rows, words=[1])

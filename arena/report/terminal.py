@@ -2,16 +2,22 @@
 
 import os
 import sys
+import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from rich import box
+from rich.cells import cell_len, chop_cells
 from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
 from arena.report.text import markdown, plain
 
+GAP = "  "
+LEAST_FOR_WORDS = 12
 _UNBOUNDED = 10_000
 
 
@@ -76,17 +82,43 @@ class Sheet:
     rows: Sequence[Sequence[str | Cell]]
     words: Collection[int] = ()  # the columns that are not figures
 
-    def __rich__(self) -> Trimmed:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")
-        table.collapse_padding = True
-        for column, header in enumerate(self.headers):
-            if column in self.words:
-                table.add_column(Text(plain(header)), overflow="fold")
-            else:
-                table.add_column(Text(plain(header)), justify="right", no_wrap=True)
-        for row in self.rows:
-            table.add_row(*(Text(plain(cell.text), cell.style) for cell in map(_cell, row)))
-        return Trimmed(table)
+    def __rich_console__(
+        self, screen: Console, options: ConsoleOptions
+    ) -> Iterator[Segment | Text]:
+        """Laid out here: rich's table takes a second for a thousand rows, and cuts figures."""
+        head, *body = (
+            [Cell(plain(cell.text), cell.style) for cell in map(_cell, row)]
+            for row in (self.headers, *self.rows)
+        )
+        widths = self._widths([head, *body], options.max_width)
+        yield from self._line([Cell(cell.text, "bold") for cell in head], widths)
+        rule = "-" if options.ascii_only else "─"
+        yield Text(rule * min(_span(widths), options.max_width), "dim")
+        for row in body:
+            yield from self._line(row, widths)
+
+    def _widths(self, rows: list[list[Cell]], room: int) -> list[int]:
+        """On a narrow terminal, the columns of words give way."""
+        widths = [max(cell_len(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+        for column in sorted(self.words, key=lambda column: -widths[column]):
+            excess = max(0, _span(widths) - room)
+            widths[column] = max(widths[column] - excess, min(widths[column], LEAST_FOR_WORDS))
+        return widths
+
+    def _line(self, row: list[Cell], widths: list[int]) -> Iterator[Segment]:
+        """A cell that is too long for its column goes on in the lines below."""
+        pieces = [_folded(cell.text, width) for cell, width in zip(row, widths, strict=True)]
+        for texts in zip_longest(*pieces, fillvalue=""):
+            pending = ""  # spaces, which only count if something follows
+            for column, (text, cell, width) in enumerate(zip(texts, row, widths, strict=True)):
+                padding = " " * (width - cell_len(text))
+                before, after = ("", padding) if column in self.words else (padding, "")
+                pending += before
+                if text:
+                    yield Segment(pending + text, Style.parse(cell.style))
+                    pending = ""
+                pending += after + GAP
+            yield Segment.line()
 
     def markdown(self) -> str:
         rule = [":--" if column in self.words else "--:" for column in range(len(self.headers))]
@@ -98,3 +130,13 @@ class Sheet:
 
 def _cell(cell: str | Cell) -> Cell:
     return Cell(cell) if isinstance(cell, str) else cell
+
+
+def _span(widths: list[int]) -> int:
+    return sum(widths) + len(GAP) * (len(widths) - 1)
+
+
+def _folded(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    return [piece for line in textwrap.wrap(text, width) for piece in chop_cells(line, width)]

@@ -9,6 +9,8 @@ import pytest
 from errands import SHORT_GAMES, errand_folder
 from in_process import invoke
 
+from arena.gate.setup import Request, load_gate
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -128,3 +130,10 @@ def test_the_workflow_in_the_docs_passes_actionlint():
     assert "arena gate" in workflow
     done = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_config_in_the_docs_is_read():
+    Path("gate.toml").write_text(fenced("toml"))
+    request = Request(candidate="busy", baseline="idle", move="1s", config=Path("gate.toml"))
+    terms = load_gate(request, Path()).terms
+    assert (terms.players, terms.pool, terms.clock.move_ms) == ((3,), ("greedy",), 1000)

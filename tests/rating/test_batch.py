@@ -153,6 +153,13 @@ def test_bots_are_linked_through_any_chain_of_games():
     assert linked_groups(pairs, [0, 2, 3, 4]) == [[0, 2], [3, 4]]
 
 
+def test_a_bot_that_always_loses_does_not_blur_the_others():
+    games = list(random_games([0, 50, 100], 200, sizes=[3]))
+    before = fit(results_of(games), 3, seat_terms=False)
+    with_loser = results_of(([*bots, 3], [*ranks, 4]) for bots, ranks in games)
+    assert fit(with_loser, 4, seat_terms=False).error[:3] == pytest.approx(before.error, rel=0.02)
+
+
 def test_a_newcomer_does_not_blur_the_others():
     games = list(random_games([0, 50, 100], 200, sizes=[3]))
     before = fit(results_of(games), 3)

@@ -1,0 +1,74 @@
+"""The games that the gate needs, against a test of fixed length on unshared deals.
+
+The gate runs on draws from real blocks. The fixed test has the same margin and error rates. It
+balances the seats too, so its length follows from the variance of one game's score within a seat.
+"""
+
+import math
+import random
+import statistics
+import sys
+from collections import defaultdict
+
+from recorded_blocks import Match, parser
+
+from arena.gate.blocks import mean_score
+from arena.gate.judge import hypotheses_for
+from arena.gate.setup import CANDIDATE
+from arena.protocol.findings import Terms
+from arena.rating.elo import elo_of
+from arena.rating.sequential import Decision, SequentialTest
+
+AIM = 0.25
+TERMS = Terms(candidate="", baseline="")
+CHANGES = {"none": 0.0, "small": 0.002, "middling": 0.02, "large": 0.1}
+HELD_TO_THE_AIM = ("none", "small", "large")  # one near the margin is the hardest case of all
+
+
+def fixed_length(blocks):
+    by_seat = defaultdict(list)
+    for game in (game for block in blocks for game in block.games):
+        seat = [seat.bot for seat in game.seats].index(CANDIDATE)
+        by_seat[seat].append(float(mean_score([game], CANDIDATE)))
+    variance = statistics.mean(map(statistics.variance, by_seat.values()))
+    hypotheses, quantile = hypotheses_for(TERMS), statistics.NormalDist().inv_cdf
+    z = quantile(1 - hypotheses.alpha) + quantile(1 - hypotheses.beta)
+    return math.ceil(variance * (z / (hypotheses.high - hypotheses.low)) ** 2)
+
+
+def run_gate(scores, rng):
+    test = SequentialTest(hypotheses_for(TERMS))
+    while test.decision is None and test.counts.total() < TERMS.max_blocks:
+        test.add(rng.choice(scores))
+    return test
+
+
+def main():
+    options = parser(__doc__)
+    options.add_argument("--games", type=int, default=400, help="real games for each row")
+    options.add_argument("--runs", type=int, default=500, help="tests for each row")
+    options.add_argument("--players", type=int, default=2)
+    flags = options.parse_args()
+    count, rng = flags.games // flags.players, random.Random(0)
+    # A fixed test is sized before the change is known, so for equal bots.
+    fixed = fixed_length(Match(flags.players, 0.0).blocks(count, flags))
+    print(f"A fixed test takes {fixed} games.")
+    print("Change    Blunders   Elo  Level  Passes  Games  Share")
+    is_good = True
+    for change, blunder in CHANGES.items():
+        match = Match(flags.players, blunder)
+        scores = match.scores(match.blocks(count, flags))
+        tests = [run_gate(scores, rng) for _ in range(flags.runs)]
+        games = statistics.mean(test.counts.total() for test in tests) * flags.players
+        passes = sum(test.decision is Decision.HIGH for test in tests) / flags.runs
+        print(
+            f"{change:9} {blunder:8.1%} {elo_of(statistics.mean(scores)):+5.0f} "
+            f"{scores.count(0.5) / count:6.0%} {passes:7.0%} {games:6.0f} {games / fixed:6.0%}",
+            flush=True,
+        )
+        is_good &= games / fixed <= AIM or change not in HELD_TO_THE_AIM
+    return 0 if is_good else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
