@@ -58,7 +58,7 @@ def run_gate(request: Request, options: RunOptions) -> Verdict:
 def _refuse(roster: Roster, judge: Judge) -> None:
     if all(bot.refused for bot in roster.broken):
         roster.require_all()  # bad input, not a finding
-    reports = [f"{judge.call(bot.name)} cannot start: {bot.reason}" for bot in roster.broken]
+    reports = [f"{judge.call(bot.name)} cannot start.\n{bot.reason}" for bot in roster.broken]
     judge.give_up("\n".join(reports))
 
 

@@ -42,7 +42,7 @@ def narrate(game: StoredGame) -> Narration:
     try:
         return _with_the_engine(game)
     except (IllegalActionError, ValueError):
-        why = "the engine refuses its stored actions; check the folder with `arena verify`"
+        why = "the engine does not play it as it is stored; check the folder with `arena verify`"
         return Narration(_from_names_alone(game), [], why)
 
 
@@ -70,6 +70,8 @@ def _with_the_engine(game: StoredGame) -> Narration:
         turn.steps += _steps(game, number, events)
         turn.holdings = _holdings(state.view(turn.seat)["players"][turn.seat])
         starts_turn = any(event["type"] == "turn" for event in events)
+    if state.digest() != game.result.digest:
+        raise ValueError("the dice or the cards fell otherwise")
     rows = state.view(0)["layout"]
     return Narration(turns, [[f"{n:>2} {rules.place_name(n)}" for n in row] for row in rows])
 

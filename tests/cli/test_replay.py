@@ -6,8 +6,10 @@ import pytest
 from errands import SHORT_GAMES, errand_folder
 from in_process import invoke
 from made_up_league import made_up_game, write_league
+from msgspec.structs import replace
 
 from arena.engine import RULES_VERSION
+from arena.report.narration import narrate
 from arena.store import Store
 
 
@@ -53,6 +55,13 @@ def test_a_seats_messages_bring_its_fault_about_again(league):
     done = subprocess.run(bot, input=messages, capture_output=True, text=True)
     assert json.loads(done.stdout.splitlines()[-1]) == {"id": 1, "action": "move 5"}
     assert "marker" in done.stderr
+
+
+def test_dice_are_not_made_up_for_a_game_that_differs(league):
+    with Store.open(league / "out") as store:
+        game = store.game(0)
+    assert narrate(game).board
+    assert not narrate(replace(game, result=replace(game.result, digest="other"))).board
 
 
 @pytest.mark.parametrize("arguments", [[2], [0, "--messages", 2]])
