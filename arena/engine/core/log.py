@@ -24,12 +24,18 @@ class Log:
         self.add({"type": "draw", "seat": seat, "pile": pile, "card": card})
 
     def seen_by(self, seat: int | None, start: int) -> list[Event]:
-        events = self.events[start:]
-        if seat is not None:
-            for offset, event in enumerate(events):
-                if start + offset in self._masked and event["seat"] != seat:
-                    events[offset] = self._masked[start + offset]
-        return events
+        """Copies, so that no reader can change the log. `start` counts as a slice's does."""
+        seen: list[Event] = []
+        count = len(self.events)
+        for position in range(max(count + start, 0) if start < 0 else start, count):
+            event = self.events[position]
+            if seat is not None and position in self._masked and event["seat"] != seat:
+                event = self._masked[position]
+            event = event.copy()
+            if "dice" in event:
+                event["dice"] = event["dice"].copy()
+            seen.append(event)
+        return seen
 
     def digest(self, settings: Settings) -> str:
         """A hash of the setup, the actions and the chance outcomes.
