@@ -37,11 +37,14 @@ class Commands(TyperGroup):
             raise typer.Exit(0) from None
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            _discard_stdout()
             raise _exit(ArenaError.exit_code, f"{where}{error.strerror or error}", error) from None
 
 
 def _exit(code: int, message: str, cause: BaseException) -> typer.Exit:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_stdout()
     with contextlib.suppress(OSError):
         say("\n".join([message, *getattr(cause, "__notes__", [])]))
     return typer.Exit(code)

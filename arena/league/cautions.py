@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
+from arena.league.cores import core_count
 from arena.league.secret import Seed
 from arena.league.setup import Setup
 from arena.protocol.jobs import Clock
 from arena.protocol.seeds import SEED_VARIABLE
-from arena.referee.linux import usable_cores
 
 SHORTEST_SAFE_SEED = 24
 
@@ -26,7 +26,7 @@ def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
 
 
 def about_jobs(jobs: int | None, clock: Clock) -> Iterator[str]:
-    cores = len(usable_cores())
+    cores = core_count()
     if jobs is not None and jobs > cores and clock.kind == "wall":
         yield (
             f"--jobs {jobs} is more than this machine's cores ({cores}), so games will take time "

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from arena.errors import BadInputError, BrokenBotError
 from arena.league.code import Code, find_code, hash_files, version_of
+from arena.league.cores import core_count
 from arena.league.entries import Entry, file_name, tidy
 from arena.league.footprints import Footprints
 from arena.league.snapshots import ensure_snapshot
 from arena.league.workers import TICK_SECONDS
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee import greet, require_sandbox
-from arena.referee.linux import usable_cores
 
 SNAPSHOTS = "bots"
 NO_VERSION = "none"
@@ -87,7 +87,7 @@ def start_up(
     """Build and greet all, one per core, so that every broken one is known at once."""
     started = Roster([], list(roster.broken))
     # This pool's threads are daemons, so Ctrl-C does not have to wait for a build that hangs.
-    with ThreadPool(len(usable_cores())) as threads:
+    with ThreadPool(core_count()) as threads:
         trials = [threads.apply_async(_try_out, (bot, clock, limits)) for bot in roster.ready]
         for bot, trial in zip(roster.ready, trials, strict=True):
             while not trial.ready():

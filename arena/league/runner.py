@@ -13,7 +13,7 @@ from arena.league import cautions, field
 from arena.league.changes import require_unchanged
 from arena.league.footprints import Footprints
 from arena.league.jobs import league_jobs, planned_blocks
-from arena.league.launch import open_workers
+from arena.league.launch import Cluster, open_workers, require_cluster
 from arena.league.roster import NO_VERSION, Broken, Roster, identify, start_up
 from arena.league.secret import Seed, league_seed
 from arena.league.setup import Setup
@@ -38,6 +38,8 @@ def run_league(setup: Setup, options: RunOptions) -> None:
     """Play what is left of the league in `setup.out`."""
     if setup.limits.sandbox:
         require_sandbox()
+    if options.cluster is not None:
+        require_cluster(options.cluster)
     with StoreWriter.open(setup.out) as store:
         _Run(_as_stored(setup, store), options, store).play()
 
@@ -139,12 +141,15 @@ class _Run:
         return replace(league, id=self._store.league.id) if self._stored else league
 
     def _play_blocks(self, seed: Seed, roster: Roster) -> None:
-        store, options = self._store, self._options
+        setup, store, options = self._setup, self._store, self._options
         by_name = {bot.spec.name: bot.spec for bot in roster.ready}
         specs = {entrant.id: by_name[entrant.name] for entrant in store.entrants if entrant.ranked}
-        jobs = league_jobs(self._setup, seed.text, specs, store)
+        jobs = league_jobs(setup, seed.text, specs, store)
+        cluster = None
+        if options.cluster is not None:
+            cluster = Cluster(options.cluster, setup.clock, setup.limits, options.say)
         with (
-            open_workers(options.jobs, options.cluster, roster.ready) as workers,
+            open_workers(options.jobs, cluster, roster.ready) as workers,
             options.progress(store, store.league.blocks) as progress,
         ):
             for record in play_in_order(workers, jobs, self._footprints.beat):

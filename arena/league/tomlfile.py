@@ -25,7 +25,7 @@ _MARKS = {  # UTF-32 first: its little-endian mark starts as UTF-16's does
 _LOOSE_SYNTAX = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|\#[^\n]*'''
     r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?"""
-    r"|(?P<truth>(?<![\w-])(?i:true|false)(?![\w-])(?![ \t]*[=.]))"
+    r"|(?P<any_case>(?<![\w-])(?i:true|false)(?![\w-])(?![ \t]*[=.])|\[\[ *(?i:bots) *\]\])"
     r"|(?P<space>[\u00a0\u2007\u202f\u200b\ufeff])",
     re.DOTALL,
 )
@@ -82,5 +82,5 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _mend(match: re.Match[str]) -> str:
-    """`True` for `true`, and the invisible spaces that come with text pasted from a page."""
-    return match[0].lower() if match["truth"] else " " if match["space"] else match[0]
+    """`True`, `[[Bots]]`, and the invisible spaces that come with text pasted from a page."""
+    return match[0].lower() if match["any_case"] else " " if match["space"] else match[0]

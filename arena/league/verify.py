@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -108,10 +107,9 @@ def _check_seed(store: Store, seed: str) -> Iterator[str]:
         seatings = [tuple(seat.entrant for seat in game.seats) for game in games]
         if store.game(games[0].game).seed != own_seed:
             yield f"Block {block} was not dealt from the revealed seed."
-        elif table is None or Counter(table) != Counter(seatings[0]):
-            yield f"Block {block} does not have the table that the revealed seed draws."
-        elif rotations(own_seed, table) != seatings:
+        if table is None or rotations(own_seed, table) != seatings:
             yield f"Block {block} is not seated as the revealed seed draws it."
+            return  # the tables after it may depend on it
 
 
 def _schedule(store: Store, seed: str) -> Iterator[Table | None]:

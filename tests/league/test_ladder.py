@@ -81,6 +81,6 @@ def test_ratings_do_not_go_stale_when_ten_stronger_bots_join_after_5000_games(pr
     old = [bot(f"old {rung}", options={"elo": 100 * rung}) for rung in range(10)]
     new = [bot(f"new {rung}", options={"elo": 100 * rung}) for rung in range(10, 20)]
     assert len(climb(project, old, blocks=1250, players=4)) == 5000
-    games = climb(project, old + new, blocks=300, players=4)
+    games = climb(project, old + new, blocks=600, players=4)
     assert [name for name, *_ in project.ratings()] == [b["name"] for b in reversed(old + new)]
     assert len(Counter(name for names in games for name in names)) == 20

@@ -6,7 +6,7 @@ import pytest
 from league_dice import use_dice
 from league_project import bot
 
-from arena.referee.linux import usable_cores
+from arena.league.cores import core_count
 
 pytestmark = pytest.mark.usefixtures("dice")
 
@@ -93,7 +93,7 @@ def test_before_the_first_game_anything_may_change(project, monkeypatch):
 
 
 def test_more_jobs_than_cores_draws_a_warning_under_wall_clocks(project):
-    cores = len(usable_cores())
+    cores = core_count()
     assert "Warning" not in project.write().run("--jobs", cores).stderr
     assert "Warning: --jobs" in project.run("--jobs", cores + 1, "--out", project.root / "2").stderr
     project.write(out="3", clock={"kind": "cpu"})

@@ -1,5 +1,6 @@
 """What the schedules share."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Protocol
 
@@ -15,6 +16,13 @@ class History(Protocol):
     def block_count(self) -> int: ...
 
     def blocks(self, start: int = 0) -> Iterator[list[Result]]: ...
+
+
+def stored_tables(history: History, blocks: range) -> Iterator[Table]:
+    if not blocks:
+        return
+    for games in itertools.islice(history.blocks(), blocks.start, blocks.stop):
+        yield tuple(seat.entrant for seat in games[0].seats)
 
 
 def teams(stage: Stage) -> dict[int, int]:

@@ -32,7 +32,7 @@ class Evidence:
         self._blocks_read = 0
         self._games_read = 0
         self._ahead: dict[tuple[int, int], float] = {}
-        self.blocks: Counter[int] = Counter()
+        self.games: Counter[int] = Counter()
         self.last_block: dict[int, int] = {}
 
     def read_up_to(self, block: int) -> None:
@@ -46,14 +46,14 @@ class Evidence:
                         share = weight / 2 if one.rank == other.rank else weight
                         self._ahead[pair] = self._ahead.get(pair, 0) + share
             for entrant in {seat.entrant for seat in games[0].seats}:
-                self.blocks[entrant] += 1
+                self.games[entrant] += len(games)
                 self.last_block[entrant] = self._blocks_read
             self._blocks_read += 1
             self._games_read += len(games)
 
     def fit(self, field: list[int]) -> tuple[Vector, Vector]:
         """The field's Bradley-Terry strengths, and the precision of each."""
-        count = max([*field, *self.blocks]) + 1
+        count = max([*field, *self.games]) + 1
         winners, losers = np.array(list(self._ahead), dtype=np.intp).reshape(-1, 2).T
         duels = np.array(list(self._ahead.values()))
         strength = np.zeros(count)

@@ -1,12 +1,11 @@
 """Sampled: everyone plays once before anyone plays again, with those they have met least."""
 
 import itertools
-import math
 import random
 from collections import Counter
 from collections.abc import Iterator
 
-from arena.league.schedules.common import History, Table, table_size, teams
+from arena.league.schedules.common import History, Table, stored_tables, table_size, teams
 from arena.league.seating import shuffled, stream
 from arena.store import Stage
 
@@ -15,8 +14,8 @@ CANDIDATES = 64  # compared for each seat; more would slow a huge field for no b
 
 def sampled_tables(stage: Stage, seed: str, history: History, start: int) -> Iterator[Table]:
     tally = _Tally(stage)
-    for games in itertools.islice(history.blocks(), stage.first_block, start):
-        tally.count(tuple(seat.entrant for seat in games[0].seats))
+    for table in stored_tables(history, range(stage.first_block, start)):
+        tally.count(table)
     for block in itertools.count(start):
         table = tally.draw(table_size(stage, block), stream(seed, "table", block))
         tally.count(table)
@@ -48,18 +47,17 @@ class _Tally:
         if len(table) == size:
             return
         # An owner with an entry for each table left in this pass must be seated at every one.
-        tables_left = math.ceil((len(table) + len(due)) / self._largest)
+        tables_left = (len(table) + len(due)) // self._largest
         waiting = Counter(self._team[entrant] for entrant in due)
-        pressing = [e for e in due if waiting[self._team[e]] >= max(2, tables_left)]
         while due and len(table) < size:
             seated = {self._team[entrant] for entrant in table}
-            candidates = self._apart(pressing, seated) or self._apart(due, seated) or due
+            apart = [entrant for entrant in due if self._team[entrant] not in seated]
+            most = max((waiting[self._team[entrant]] for entrant in apart), default=0)
+            if most >= tables_left:
+                apart = [entrant for entrant in apart if waiting[self._team[entrant]] == most]
+            candidates = (apart or due)[:CANDIDATES]
             table.append(min(candidates, key=lambda entrant: self._familiarity(entrant, table)))
             due.remove(table[-1])
-
-    def _apart(self, entrants: list[int], seated: set[int]) -> list[int]:
-        apart = (entrant for entrant in entrants if self._team[entrant] not in seated)
-        return list(itertools.islice(apart, CANDIDATES))
 
     def _familiarity(self, entrant: int, table: list[int]) -> int:
         return sum(self._met[entrant][other] ** 2 for other in table)

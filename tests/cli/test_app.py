@@ -1,0 +1,61 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+from league_project import arena
+from typer.testing import CliRunner
+
+from arena.cli.app import build_app
+from arena.engine import COMPILED
+from arena.errors import ArenaError, BadInputError, BrokenBotError
+
+
+@pytest.mark.parametrize(
+    ("failure", "code", "message"),
+    [
+        (ArenaError("host"), 1, "host\n"),
+        (BadInputError("[game] \x1b[2J"), 2, "[game] \\x1b[2J\n"),
+        (BrokenBotError("bot"), 5, "bot\n"),
+        (KeyboardInterrupt(), 130, "Interrupted.\n"),
+        (OSError(errno.ENOSPC, "No space left", "out/x"), 1, "out/x: No space left\n"),
+    ],
+)
+def test_a_failure_becomes_a_message_and_an_exit_code(failure, code, message):
+    app = build_app()
+
+    @app.command()
+    def fail():
+        raise failure
+
+    result = CliRunner().invoke(app, ["fail"])
+    assert (result.exit_code, result.stdout, result.stderr) == (code, "", message)
+
+
+@pytest.mark.parametrize(
+    "arguments", [["dance"], ["run", "--jobs", "0"], ["run", "nowhere.toml"], ["verify", "nowhere"]]
+)
+def test_bad_usage_exits_2(arguments):
+    assert arena(*arguments).exit_code == 2
+
+
+def test_the_version_names_the_engines_build():
+    assert ("compiled" if COMPILED else "pure Python") in arena("--version").stdout
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-P", "-X", "importtime", "-m", "arena", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "msgspec", "rich", "sqlite3", "arena.engine", "distributed"}
+
+
+def test_a_reader_that_has_gone_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-P", "-m", "arena", "bots"]
+    result = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (0, b"")

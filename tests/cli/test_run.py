@@ -1,0 +1,18 @@
+from league_dice import use_dice
+from league_project import Project, arena
+
+from arena.store import Store
+
+
+def test_with_no_file_the_demo_is_played(tmp_path, monkeypatch):
+    use_dice(monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    assert "greedy-1" in arena("run", "--jobs", 1).stdout
+    with Store.open(tmp_path / "results/demo") as store:
+        assert [len(game.seats) for game in store.results()] == [4] * 200
+
+
+def test_a_misspelt_key_stops_the_run_before_anything_is_written(tmp_path):
+    project = Project(tmp_path).write(clock={"mvoe": "1s"})
+    assert 'unknown key "mvoe" in [clock]. Did you mean "move"?' in project.run(expect=2).stderr
+    assert not project.out.exists()
