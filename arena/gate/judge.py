@@ -34,7 +34,7 @@ class Judge:
         self._test = SequentialTest(hypotheses_for(terms))
         self._games = 0
         self._timeouts = 0
-        self._void_blocks = 0
+        self._void_blocks = self._void_through_others = 0
         self._spoiled_by: Counter[str] = Counter()
         self._incident: Incident | None = None
         self._reason = ""
@@ -50,8 +50,10 @@ class Judge:
             self._judge_own_fault(incident)
         if self.outcome != "running":
             return
-        if others:
-            self._void(others)
+        if incidents:  # a tolerated time-out too, or a noisy machine would hurt only the candidate
+            self._void_blocks += 1
+            self._spoiled_by.update(dict.fromkeys(map(_culprit, incidents), 1))
+            self._judge_faults_of_others(others)
         else:
             self._test.add(block_score(block.games, pooled=bool(self.terms.pool)))
         if self.outcome == "running":
@@ -114,11 +116,12 @@ class Judge:
             tally = f"{self._timeouts} of {games} games"
             self.give_up(f"{name} timed out in {tally}; the limit is {limit * 100:g}%.", incident)
 
-    def _void(self, incidents: list[Incident]) -> None:
-        self._void_blocks += 1
-        self._spoiled_by.update(dict.fromkeys(map(_culprit, incidents), 1))
+    def _judge_faults_of_others(self, incidents: list[Incident]) -> None:
+        if not incidents:
+            return
+        self._void_through_others += 1
         blocks = max(self.blocks, min(LEAST_BLOCKS_FOR_A_SHARE, self.terms.max_blocks))
-        if self._void_blocks / blocks > self.terms.max_void:
+        if self._void_through_others / blocks > self.terms.max_void:
             worst = max(incidents, key=lambda incident: self._spoiled_by[_culprit(incident)])
             tally = f"{self._spoiled_by[_culprit(worst)]} of {self.blocks} blocks"
             limit = f"at most {self.terms.max_void:.0%} may be void"

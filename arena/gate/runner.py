@@ -15,7 +15,7 @@ from arena.gate.blocks import gate_job
 from arena.gate.judge import Judge
 from arena.gate.setup import Gate, Request, load_gate
 from arena.league.cautions import about_jobs
-from arena.league.launch import open_workers
+from arena.league.launch import Cluster, open_workers, require_cluster
 from arena.league.roster import Roster, prepare
 from arena.league.workers import play_in_order
 from arena.protocol.findings import Outlook, Verdict
@@ -44,6 +44,8 @@ def run_gate(request: Request, options: RunOptions) -> Verdict:
         gate = load_gate(request, scratch)
         for caution in about_jobs(None if options.cluster else options.jobs, gate.terms.clock):
             options.say(f"Warning: {caution}")
+        if options.cluster is not None:
+            require_cluster(options.cluster)
         store = stack.enter_context(StoreWriter.open(gate.out)) if gate.out else None
         judge = Judge(gate.terms)
         roster = prepare(gate.entries, scratch, gate.terms.clock, gate.limits)
@@ -74,8 +76,11 @@ def _test(
                 options.say(f"The games already in {store.folder} decide the test.")
                 return
     jobs = (gate_job(block, gate, bots) for block in range(judge.blocks, gate.terms.max_blocks))
+    cluster = None
+    if options.cluster is not None:
+        cluster = Cluster(options.cluster, gate.terms.clock, gate.limits, options.say)
     with (
-        open_workers(options.jobs, options.cluster, roster.ready) as workers,
+        open_workers(options.jobs, cluster, roster.ready) as workers,
         options.progress(judge.verdict, judge.outlook) as progress,
     ):
         for block in play_in_order(workers, jobs, progress.advance):

@@ -8,11 +8,11 @@ from msgspec import Struct
 MAX_SEATS = 5
 UNRATED = 0  # the rank of a seat that does not exist, or that is to be left out
 
-_ROW = struct.Struct(f"<iB{MAX_SEATS}i{MAX_SEATS}B")
+_ROW = struct.Struct(f"<iB{MAX_SEATS}H{MAX_SEATS}B")
 ROW_FIELDS = [  # the same row, as numpy reads it
     ("block", "<i4"),
     ("players", "u1"),
-    ("bots", "<i4", MAX_SEATS),
+    ("bots", "<u2", MAX_SEATS),
     ("ranks", "u1", MAX_SEATS),
 ]
 

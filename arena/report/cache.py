@@ -17,7 +17,7 @@ class _Entry(msgspec.Struct):
     games: int  # how many the value was derived from
     key: bytes
     checksum: int
-    value: bytes
+    value: memoryview
 
 
 class Cache:
@@ -42,7 +42,7 @@ class Cache:
 
     def save(self, value: object, games: int) -> None:
         data = msgspec.msgpack.encode(value)
-        entry = _Entry(games, self._key(games), zlib.crc32(data), data)
+        entry = _Entry(games, self._key(games), zlib.crc32(data), memoryview(data))
         self._store.write_cache(self._name, msgspec.msgpack.encode(entry))
 
     def _key(self, games: int) -> bytes:

@@ -77,7 +77,7 @@ def facts(verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "LLR", f"{verdict.llr:+.2f}; {bounds}"
     if verdict.void:
         culprits = ", ".join(f"{bot} in {blocks:,}" for bot, blocks in verdict.spoiled_by.items())
-        yield "Void", f"{count(verdict.void, 'block')}, for faults of others: {culprits}"
+        yield "Void", f"{count(verdict.void, 'block')}, for faults: {culprits}"
     if verdict.terms.max_timeouts:
         limit = f"up to {verdict.terms.max_timeouts * 100:g}% of its games are tolerated"
         yield "Time-outs", f"{verdict.timeouts:,} by the candidate; {limit}"

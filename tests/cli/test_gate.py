@@ -90,7 +90,8 @@ def test_a_fault_of_the_candidate_shows_the_game():
 
 def test_the_change_that_fixes_a_crash_passes():
     errand_folder(Path("frail"), crashes=True, one_game_in=8)
-    text, verdict = gate("busy", "frail", "--margin", 100)
+    text, verdict = gate("busy", "frail", "--margin", 100, "--max-timeouts", "2 %")
+    assert "0 by the candidate; up to 2% of its games are tolerated" in text
     assert verdict["void"] > 0
     assert f"baseline in {verdict['void']}" in text
 

@@ -116,6 +116,12 @@ def test_a_stated_rate_of_timeouts_is_tolerated(timeouts, outcome):
     assert (verdict.outcome, verdict.timeouts) == (outcome, timeouts)
 
 
+def test_a_tolerated_timeout_counts_against_neither_bot():
+    blocks = [pair(2, 1, [TIMEOUT])] * 15 + [pair(1, 1, [crash(1)])] + [LEVEL] * 100
+    verdict = judged(blocks, max_timeouts=0.5).verdict()
+    assert (verdict.outcome, verdict.void, verdict.level, verdict.blocks) == ("passed", 16, 28, 44)
+
+
 def test_tolerating_timeouts_excuses_no_crash():
     assert judged([pair(2, 1, [crash(0)])], max_timeouts=0.5).outcome == "broken"
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 
 
 def choose(legal, idle):
@@ -24,7 +23,5 @@ for line in sys.stdin:
     elif message["type"] == "act":
         if is_unlucky and options.get("crashes") and message["id"] == 2:
             sys.exit("marker [/x] \x1b[2J")
-        if is_unlucky and options.get("stalls"):
-            time.sleep(60)
         action = choose(message["legal"], options.get("idle"))
         print(json.dumps({"id": message["id"], "action": action}), flush=True)
