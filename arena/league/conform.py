@@ -9,6 +9,7 @@ import difflib
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,7 +42,7 @@ def conform(document: dict[str, Any], kind: type) -> Any:
 
 def fold(word: str, joiner: str = "-") -> str:
     """One spelling for `Round Robin`, `round_robin` and `round-robin`."""
-    return re.sub(r"[\s_-]+", joiner, word.strip().casefold())
+    return re.sub(r"[\s_-]+", joiner, unicodedata.normalize("NFKC", word).strip().casefold())
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -88,12 +88,14 @@ def entries_from_table(table: BotEntry, league_file: Path) -> list[Entry | Refus
 
 def resolve_path(written: str, base: Path) -> Path:
     """A path as someone typed it into a file in `base`, on Windows too."""
-    return base / os.path.expanduser(written.strip().replace("\\", "/"))  # noqa: PTH111
+    path = os.fsdecode(written.strip().replace("\\", "/").encode())  # UTF-8, in any locale
+    return base / os.path.expanduser(path)  # noqa: PTH111
 
 
 def tidy(text: str) -> str:
-    """Accents have two encodings, and macOS gives folders the rarer one."""
-    return unicodedata.normalize("NFC", os.fsencode(text).decode(errors="replace").strip())
+    """One spelling for text that looks the same, whether it was typed or names a folder."""
+    text = text.encode(errors="surrogateescape").decode(errors="replace")
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
 def bot_name(text: str) -> str:
@@ -108,7 +110,8 @@ def bot_name(text: str) -> str:
 def file_name(name: str) -> str:
     """Any name as one harmless part of a path."""
     safe = re.sub(r"[/\\\x00-\x1f\x7f-\x9f]", "-", name).lstrip(".")
-    return safe.encode()[:120].decode(errors="ignore") or "unnamed"
+    short = safe.encode()[:120].decode(errors="ignore")
+    return os.fsdecode(short.encode()) or "unnamed"
 
 
 def _owner(*written: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """Getting every bot ready before the first game: versioned, built and greeted."""
 
 import hashlib
+import re
 from collections.abc import Callable, Collection, Sequence
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec import Struct
 from arena.errors import BadInputError, BrokenBotError
 from arena.league.code import Code, find_code, hash_files, version_of
 from arena.league.cores import core_count
-from arena.league.entries import Entry, file_name, tidy
+from arena.league.entries import Entry, tidy
 from arena.league.footprints import Footprints
 from arena.league.snapshots import ensure_snapshot
 from arena.league.workers import TICK_SECONDS
@@ -115,7 +116,8 @@ def _spec(entry: Entry, version: str, workdir: Path) -> BotSpec:
     folder = entry.folder
     if entry.snapshot:
         unique = hashlib.sha256(entry.name.encode()).hexdigest()[:4]
-        folder = workdir.resolve() / SNAPSHOTS / f"{file_name(entry.name)}-{unique}-{version}"
+        plain = re.sub(r"\W", "_", entry.name[:40], flags=re.ASCII)  # harmless in any build script
+        folder = workdir.resolve() / SNAPSHOTS / f"{plain}-{unique}-{version}"
     return BotSpec(
         entry.name,
         version,

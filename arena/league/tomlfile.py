@@ -30,6 +30,7 @@ _LOOSE_SYNTAX = re.compile(
     re.DOTALL,
 )
 _HINTS = {
+    r"^```": "Remove the backticks, which belong to Markdown.",
     r"[“”‘’„]": "Use straight quotes.",  # noqa: RUF001
     r'"[^"]*\\[^"\\]': "In a path, write / for each backslash.",
     r"=\s*[^\s\"'\[{]": "Text goes in quotes, and numbers are written like 1000 or 1.5.",

@@ -99,7 +99,7 @@ SAVED_OTHERWISE = {
     "[[bots]] in two spellings": SAMPLE.replace("[[bots]]", "[[Bots]]", 1),
     "expansions in another order": SAMPLE.replace('"mocha", "kebab"', '"kebab", "mocha"'),
     "decomposed accent": SAMPLE.replace("ë", "e\u0308"),
-    "pasted spaces": SAMPLE.replace(" = ", "\u00a0= "),
+    "pasted spaces": SAMPLE.replace(" ", "\u00a0"),
     "other unit": SAMPLE.replace("2s", "2000 ms"),
 }
 

@@ -196,3 +196,12 @@ def test_sixty_entrants_are_balanced_with_bounded_processes_and_descriptors(proj
     assert 4 < most < 60
     games = Counter(itertools.chain.from_iterable(names for names, _ in project.games()))
     assert (len(games), set(games.values()), project.faults()) == (60, {4, 8}, [])
+
+
+def test_accents_and_spaces_work_in_an_ascii_locale(project):
+    project.folder("my entries/Zoë")
+    project.write(["é", {"path": "my entries/Zoë"}], name="Çay cup", schedule={"blocks": 1})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with project.running("--jobs", 1, env=ascii_only) as run:
+        assert run.wait() == 0, run.stderr.read()
+    assert project.statuses() == [("é", "active"), ("Zoë", "active")]

@@ -1,4 +1,4 @@
-"""SIGKILL a league at random points and run the same command again: nothing may change or linger."""
+"""SIGKILL a league at random points, and run it again each time: nothing may change or linger."""
 
 import argparse
 import random
