@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.messages import say
+from arena.cli.options import ResultsDir
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(site)
+
+
+def site(
+    folder: ResultsDir,
+    out: Annotated[
+        Path,
+        typer.Option(metavar="SITE", help="A new or empty folder, or a site to replace."),
+    ],
+    replays: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=0, help="How many games get a replay, shared among the bots."
+        ),
+    ] = 200,
+    games: Annotated[
+        list[int] | None,
+        typer.Option(
+            "--game", metavar="GAME", help="Give this game a replay too. May be repeated."
+        ),
+    ] = None,
+) -> None:
+    """Write a static leaderboard with replays."""
+    from arena.report.site.build import write_site
+    from arena.report.site.selection import Wanted
+    from arena.report.wording import count
+    from arena.store import Store
+
+    with Store.open(folder) as store:
+        selection = write_site(store, out, Wanted(replays, games or ()))
+        played = count(store.game_count, "game")
+    say(f"Open {out / 'index.html'}. It has replays for {len(selection.replayed):,} of {played}.")

@@ -1,0 +1,85 @@
+"""Which games get a replay, and which a bot's page lists."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from arena.report.wording import count
+from arena.store import Result, Store
+
+LATEST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Wanted:
+    replays: int  # how many to choose
+    games: Sequence[int] = ()  # to include besides
+
+
+@dataclass(frozen=True)
+class Selection:
+    replayed: list[int]  # the latest first
+    latest: list[list[int]]  # by entrant, replayed or not
+    statement: str
+
+
+class _Candidates:
+    """The games of one entrant that are most worth a replay."""
+
+    def __init__(self, most: int) -> None:
+        self.latest: deque[int] = deque(maxlen=max(most, LATEST_LISTED))
+        self.win: int | None = None
+        self.fault: int | None = None
+
+    def add(self, game: Result, seat: int) -> None:
+        if not self.latest or self.latest[0] != game.game:
+            self.latest.appendleft(game.game)
+        if game.seats[seat].rank == 1:
+            self.win = game.game
+        if any(fault.seat == seat for fault in game.faults):
+            self.fault = game.game
+
+    def best_first(self) -> list[int]:
+        return [game for game in (self.win, self.fault, *self.latest) if game is not None]
+
+
+def select(store: Store, wanted: Wanted, order: Sequence[int]) -> Selection:
+    """`order` holds the entrants, best first. They pick in turn, so each gets a share."""
+    most = min(wanted.replays, store.game_count)
+    candidates = [_Candidates(most) for _ in store.entrants]
+    for game in store.results():
+        for seat, result in enumerate(game.seats):
+            candidates[result.entrant].add(game, seat)
+
+    chosen: set[int] = set()
+    for number in _in_turn([candidates[entrant].best_first() for entrant in order]):
+        if len(chosen) == most:
+            break
+        chosen.add(number)
+    added = set(wanted.games) - chosen
+    return Selection(
+        replayed=sorted(chosen | added, reverse=True),
+        latest=[list(each.latest)[:LATEST_LISTED] for each in candidates],
+        statement=_statement(len(chosen), len(added), store.game_count),
+    )
+
+
+def _in_turn(queues: list[list[int]]) -> Iterator[int]:
+    return (game for picks in zip_longest(*queues) for game in picks if game is not None)
+
+
+def _statement(chosen: int, added: int, played: int) -> str:
+    if not chosen + added:
+        return "This site has no replays."
+    if chosen + added == played:
+        return "Every game has a replay."
+    words = [f"Replays cover {chosen + added:,} of {count(played, 'game')}."]
+    if chosen:
+        words.append(
+            "Each bot in turn, from the top down, adds its latest win, its latest fault and "
+            "then its latest games."
+        )
+    if added:
+        words.append(f"The organiser picked {added:,}.")
+    return " ".join(words)

@@ -1,0 +1,156 @@
+// Draws a frame on the board: what each Place offers, and where every figure stands.
+"use strict";
+
+const Board = (() => {
+  const { amount, cardName, countedGoods, die, figure, goods, icon, span } = Pieces;
+  const TOWNSFOLK = ["governor", "smuggler", "coffee_trader", "courier"];
+  const board = document.getElementById("board");
+  const tiles = [...board.querySelectorAll(".place")];
+  const tileOf = (place) => board.querySelector(`[data-place="${place}"]`);
+  const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");
+  const note = (text) => span("note", text);
+
+  function track({ rubies }, price) {
+    return [price, span("left", icon(rubies ? "ruby" : "no-ruby"), `${rubies} left`)];
+  }
+
+  function mosque(frame, colours) {
+    const stocked = colours.filter((colour) => frame.mosque_tiles[colour]);
+    return stocked.map((colour) => amount(frame.mosque_tiles[colour], colour));
+  }
+
+  function mail([initials, lira]) {
+    return [initials && goods(initials), lira && amount(lira, "lira")].filter(Boolean);
+  }
+
+  function depot(frame, faces) {
+    const open = [1, 2, 3, 4, 5, 6].filter((face) => !frame.depot.includes(face));
+    return open.map((face) => span("amount", die(face), faces[face] ? mail(faces[face]) : icon("any")));
+  }
+
+  function tavern({ baksheesh, tavern_tiles: prices }) {
+    const forSale = Object.entries(prices).filter(([, price]) => price);
+    const tile = ([kind, price]) => span("note minor", `${kind} `, amount(price, "coffee"));
+    return [goods(baksheesh), ...forSale.map(tile)];
+  }
+
+  /** By a tile's `data-art`. `printed` holds the components' values, from the engine. */
+  const OFFERS = {
+    "wainwright": (_, printed) => [amount(printed.extensionPrice, "lira")],
+    "fabric-warehouse": () => [span("note", "fill ", goods("R"))],
+    "spice-warehouse": () => [span("note", "fill ", goods("G"))],
+    "fruit-warehouse": () => [span("note", "fill ", goods("Y"))],
+    "post-office": (frame, printed) => mail(printed.mail[frame.post_office]),
+    "pegasus-depot": (frame, printed) => depot(frame, printed.depotFaces),
+    "caravansary": ({ discard }) => [span("note", icon("card"), discard ? ` ${cardName(discard)}` : "")],
+    "black-market": () => [span("note", "roll for ", goods("B"))],
+    "tea-house": () => [span("note", "roll for ", icon("lira"))],
+    "large-market": (frame) => [goods(frame.large_market)],
+    "small-market": (frame) => [goods(frame.small_market)],
+    "sultans-palace": ({ sultan }, printed) =>
+      track(sultan, span("price", countedGoods(printed.sultanTrack.slice(0, sultan.price)))),
+    "small-mosque": (frame) => mosque(frame, ["red", "green"]),
+    "great-mosque": (frame) => mosque(frame, ["blue", "yellow"]),
+    "gemstone-dealer": ({ dealer }) => track(dealer, amount(dealer.price, "lira")),
+    "roasting-plant": () => [icon("coffee")],
+    "guild-hall": () => [icon("guild")],
+    "tavern": tavern,
+    "coffee-house": ({ coffee_house: house }) => track(house, amount(house.price, "coffee")),
+    "embassy": () => [icon("letter")],
+    "kiosk": (frame) => (frame.kiosk_offer.length ? [note(frame.kiosk_offer.map(cardName).join(", "))] : []),
+    "auction-house": ({ bid }) => [bid ? span("note", "bid ", amount(bid, "lira")) : icon("card")],
+    "secret-society": ({ society_lira: lira }) => [icon("ruby"), lira ? amount(`+${lira}`, "lira") : ""],
+  };
+
+  function figuresOf(frame) {
+    const owned = Object.values(frame.players).flatMap((player, seat) => [
+      { kind: "merchant", seat, place: player.merchant, stack: player.stack },
+      { kind: "companion", seat, place: player.companion },
+      { kind: "family", seat, place: player.family },
+      ...player.assistants.map((place) => ({ kind: "assistant", seat, place, which: place })),
+    ]);
+    const neutrals = (frame.neutral_merchants ?? []).map((place, which) => ({ kind: "neutral", place, which }));
+    const townsfolk = TOWNSFOLK.map((kind) => ({ kind, place: frame[kind] }));
+    return [...owned, ...neutrals, ...townsfolk]
+      .filter(({ place }) => Number.isInteger(place))
+      .map((each) => ({ ...each, id: [each.kind, each.seat, each.which].join() }));
+  }
+
+  function drawFigures(frame, glideMs) {
+    const standing = [...board.querySelectorAll(".figure")];
+    const before = new Map(standing.map((node) => [node.dataset.id, node.getBoundingClientRect()]));
+    standing.forEach((node) => node.remove());
+    const nodes = figuresOf(frame).map((each) => {
+      const node = tileOf(each.place).querySelector(".figures").appendChild(figure(each));
+      node.dataset.id = each.id;
+      return node;
+    });
+    if (glideMs && !prefersCalm.matches) nodes.forEach((node) => glide(node, before.get(node.dataset.id), glideMs));
+  }
+
+  function glide(node, from, duration) {
+    if (!from) return;
+    const to = node.getBoundingClientRect();
+    const translate = [`${from.left - to.left}px ${from.bottom - to.bottom}px`, "0 0"];
+    node.animate({ translate }, { duration, easing: "ease-in-out" });
+  }
+
+  /** The middle of a Place, counted in tiles. */
+  function centreOf(place) {
+    const columns = Number(board.style.getPropertyValue("--columns"));
+    const index = tiles.indexOf(tileOf(place));
+    return { x: (index % columns) + 0.5, y: Math.floor(index / columns) + 0.5 };
+  }
+
+  function drawBarrier(barrier) {
+    const node = document.getElementById("barrier");
+    node.hidden = !barrier;
+    if (!barrier) return;
+    const [one, other] = barrier.between.map(centreOf);
+    node.className = one.y === other.y ? "upright" : "";
+    node.dataset.seat = barrier.holder;
+    node.title = `The Barrier of seat ${barrier.holder}`;
+    node.style.setProperty("--x", (one.x + other.x) / 2);
+    node.style.setProperty("--y", (one.y + other.y) / 2);
+  }
+
+  /** Marks where the turn's figure came from and went to, and whose action is taken. */
+  function markTiles(frame, { seat, move }) {
+    for (const tile of tiles) {
+      const place = Number(tile.dataset.place);
+      tile.classList.toggle("left-behind", place === move?.from);
+      tile.classList.toggle("visited", place === move?.to || (seat !== undefined && place === frame.site));
+    }
+    board.dataset.seat = seat ?? "";
+  }
+
+  function draw(frame, printed, moment, glideMs) {
+    for (const tile of tiles) {
+      tile.querySelector(".offer").replaceChildren(...(OFFERS[tile.dataset.art]?.(frame, printed) ?? []));
+    }
+    markTiles(frame, moment);
+    drawBarrier(frame.barrier);
+    drawFigures(frame, glideMs);
+  }
+
+  /** Names the figures and the icons of this game's expansions. */
+  function drawKey(frame) {
+    const { coffee, letters } = frame.players[0];
+    const kinds = new Set(["merchant", "assistant", "family", letters && "companion"]);
+    figuresOf(frame).forEach(({ kind }) => kinds.add(kind));
+    const icons = ["red", "green", "yellow", "blue", "lira", "ruby", "card", "mosque"];
+    if (coffee !== undefined) icons.push("coffee", "guild");
+    if (letters) icons.push("letter", "seal");
+    const sample = (kind) => {
+      const isOwned = !TOWNSFOLK.includes(kind) && kind !== "neutral";
+      return figure({ kind, seat: isOwned ? 0 : undefined, stack: kind === "merchant" ? 2 : undefined });
+    };
+    const entries = [
+      ...[...kinds].filter(Boolean).map((kind) => [sample(kind), Pieces.FIGURE_NAMES[kind]]),
+      ...icons.map((name) => [icon(name), Pieces.ICON_NAMES[name]]),
+    ];
+    document.getElementById("key").append(...entries.map((entry) => Pieces.element("li", "", entry)));
+  }
+
+  return { draw, drawKey };
+})();

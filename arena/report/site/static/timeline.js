@@ -1,0 +1,57 @@
+// A game as a list of moments: the setup, then one for each action. It knows no rules.
+// Frames come from the page's JSON, and words and turns from its list of moves.
+"use strict";
+
+const Timeline = (() => {
+  const isObject = (value) => value?.constructor === Object;
+  const seatOf = (node) => Number(node.querySelector(".token").dataset.seat);
+
+  /** A JSON merge patch. What does not change is shared between the frames. */
+  function patched(old, patch) {
+    if (!isObject(patch)) return patch;
+    const changes = Object.entries(patch).map(([key, value]) => [key, patched(old?.[key], value)]);
+    return { ...old, ...Object.fromEntries(changes) };
+  }
+
+  /** How a player's merchant or Companion got from one frame to the other, if either moved. */
+  function moveBetween(before, after) {
+    return ["merchant", "companion"]
+      .map((kind) => ({ from: before[kind], to: after[kind] }))
+      .find(({ from, to }) => from !== to && Number.isInteger(to));
+  }
+
+  function momentsOf(patches, log) {
+    let frame = patches[0];
+    let substituted = [];
+    const moments = [{ frame, substituted, turn: 0, step: 0, round: frame.round }];
+    for (const entry of log.children) {
+      const [seat, turn, opening] = [seatOf(entry), Number(entry.dataset.turn), frame];
+      let step = 0;
+      for (const line of entry.querySelectorAll("p")) {
+        if (line.classList.contains("fault")) {
+          substituted = [...substituted, line.querySelector(".token") ? seatOf(line) : seat];
+          continue;
+        }
+        frame = patched(frame, patches[moments.length]);
+        const move = moveBetween(opening.players[seat], frame.players[seat]);
+        moments.push({ frame, substituted, turn, step: ++step, round: opening.round, seat, move, line });
+      }
+    }
+    moments.at(-1).isLast = true;
+    return moments;
+  }
+
+  /** "#turn=12" is that turn's first action, and "#turn=12&step=3" its third. */
+  function linkTo({ turn, step }) {
+    return step > 1 ? `#turn=${turn}&step=${step}` : `#turn=${turn}`;
+  }
+
+  function indexOfLink(moments, hash) {
+    const query = new URLSearchParams(hash.slice(1));
+    const [turn, step] = [Number(query.get("turn")), Number(query.get("step")) || 1];
+    const hasCome = (moment) => moment.turn < turn || (moment.turn === turn && moment.step <= step);
+    return Math.max(0, moments.findLastIndex(hasCome));
+  }
+
+  return { momentsOf, linkTo, indexOfLink };
+})();
