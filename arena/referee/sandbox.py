@@ -106,11 +106,12 @@ def _confine(argv: list[str], room: list[str], tasks: int, plugin: str | None) -
     if (bwrap := shutil.which("bwrap")) is None:
         raise unavailable("bwrap is not on the PATH")
     call_filter = seccomp.program()
+    inner_script = INNER_SCRIPT.format(tasks=tasks - 1)  # bwrap has one process outside
     command = [
         *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap, *ISOLATION, *room),
         *(("--seccomp", ATTACHMENT) if call_filter else ()),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--"),
-        *("/bin/sh", "-c", INNER_SCRIPT.format(tasks=tasks), "sandbox", *argv),
+        *("/bin/sh", "-c", inner_script, "sandbox", *argv),
     ]
     return Command(command, "/", _environment(plugin), call_filter or b"")
 

@@ -1,11 +1,12 @@
 """The process in which one plugin plays: `python -P -m arena.sdk.child NAME`."""
 
 import sys
-from pkgutil import resolve_name
+from importlib.metadata import EntryPoint
 
 import pluggy
 
 from arena.errors import BadInputError
+from arena.protocol.messages import PLUGIN_GROUP
 from arena.sdk import hooks
 from arena.sdk.bot import Bot
 from arena.sdk.plugins import find_plugin
@@ -16,7 +17,7 @@ def load_bot(name: str) -> type[Bot]:
     """Import this plugin and no other, so that a broken one cannot harm the rest."""
     plugin = find_plugin(name)
     try:
-        module = resolve_name(plugin.module)
+        module = EntryPoint(name, plugin.module, PLUGIN_GROUP).load()
     except SystemExit as stop:
         raise BadInputError(
             f'The plugin "{name}" called exit({stop.code!r}) while {plugin.module} was imported. '

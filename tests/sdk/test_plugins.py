@@ -81,6 +81,17 @@ def test_a_broken_plugin_is_named_with_the_cause(install, source, cause):
         greet(install("faulty", "faulty", source), PATIENT, FREE)
 
 
+def test_a_missing_dependency_is_named_from_inside_a_package(install, tmp_path):
+    bot = install("needy", "needy")
+    (tmp_path / "needy-1.2.dist-info/entry_points.txt").write_text(
+        "[arena.bots]\nneedy = needs.bot"
+    )
+    (tmp_path / "needs").mkdir()
+    (tmp_path / "needs/bot.py").write_text("import tensorflowers")
+    with pytest.raises(BrokenBotError, match="No module named 'tensorflowers'"):
+        greet(bot, PATIENT, FREE)
+
+
 def test_a_bad_option_is_explained_without_a_traceback():
     with pytest.raises(BrokenBotError, match='no option "depth"') as caught:
         greet(BotSpec("random", "v1", plugin="random", options={"depth": 1}), PATIENT, FREE)
