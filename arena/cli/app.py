@@ -103,4 +103,7 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name prints in any locale
-    build_app()(prog_name="arena")
+    try:
+        build_app()(prog_name="arena")
+    except KeyboardInterrupt:  # before any command had begun
+        sys.exit(EXIT_INTERRUPTED)

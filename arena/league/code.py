@@ -3,14 +3,14 @@
 import hashlib
 import importlib.util
 import os
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import msgspec
 
 from arena.errors import BadInputError
-from arena.league.entries import Entry
-from arena.sdk.plugins import find_plugin
+from arena.league.entries import Entry, plugin_named
 from arena.store import DATABASE
 
 MAX_FILES = 100_000
@@ -103,7 +103,7 @@ def _walk(folder: Path, skipped: Collection[Path]) -> Iterator[Path]:
 
 def _plugin_code(name: str) -> Code:
     """The plugin's top-level package, found without importing any of it."""
-    package = find_plugin(name).module.partition(".")[0]
+    package = re.split(r"[.:]", plugin_named(name).module)[0]
     spec = importlib.util.find_spec(package)
     if spec is not None and spec.submodule_search_locations:
         code = _folder_code(Path(next(iter(spec.submodule_search_locations))), ())

@@ -1,8 +1,10 @@
 """From a `[[bots]]` table, a folder or a command-line word to an entry. Nothing is run here."""
 
+import functools
 import glob
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -14,7 +16,8 @@ from arena.errors import BadInputError
 from arena.league.config import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile
 from arena.league.conform import fold
 from arena.league.tomlfile import read_toml
-from arena.sdk.plugins import find_plugin, installed_plugins
+from arena.sdk.plugins import Plugin, find_plugin, installed_plugins
+from arena.store import DATABASE
 
 BOT_FILE = "bot.toml"
 
@@ -114,14 +117,22 @@ def file_name(name: str) -> str:
     return os.fsdecode(short.encode()) or "unnamed"
 
 
+def plugin_named(written: str) -> Plugin:
+    return _look_up_plugin(written, tuple(sys.path))
+
+
+@functools.cache  # each look-up reads every package's metadata, and a field may share one plugin
+def _look_up_plugin(written: str, _search_path: tuple[str, ...]) -> Plugin:
+    alike = [plugin.name for plugin in installed_plugins() if fold(plugin.name) == fold(written)]
+    return find_plugin(alike[0] if len(alike) == 1 else written)
+
+
 def _owner(*written: str | None) -> str | None:
     return next((tidy(owner) for owner in written if owner), None)
 
 
 def _from_plugin(written: str, table: BotEntry) -> Entry:
-    names = [plugin.name for plugin in installed_plugins()]
-    alike = [name for name in names if fold(name) == fold(written)]
-    plugin = find_plugin(alike[0] if len(alike) == 1 else written).name
+    plugin = plugin_named(written).name
     return Entry(bot_name(table.name or plugin), _owner(table.owner), table.options, plugin)
 
 
@@ -151,10 +162,16 @@ def _from_path(written: str, table: BotEntry, base: Path) -> list[Entry | Refuse
         raise BadInputError('under a pattern each bot is named after its folder. Remove "name".')
     pattern = str(resolve_path(written, Path()))
     matches = (base / match for match in sorted(glob.glob(pattern, root_dir=base)))  # noqa: PTH207
-    folders = [match for match in matches if match.is_dir() and match.name != "__pycache__"]
+    folders = [match for match in matches if _may_be_an_entry(match)]
     if not folders:
         raise BadInputError(f'"path" is {path}, which matches no folder.')
     return [_try_folder(folder, table, True) for folder in folders[: MAX_ENTRANTS + 1]]
+
+
+def _may_be_an_entry(path: Path) -> bool:
+    """A folder that only lacks its bot.toml is one, and is refused for that in due course."""
+    is_ours = path.name in ("results", "__pycache__") or os.path.lexists(path / DATABASE)
+    return path.is_dir() and (not is_ours or os.path.lexists(path / BOT_FILE))
 
 
 def _try_folder(folder: Path, table: BotEntry, by_pattern: bool) -> Entry | Refused:

@@ -1,7 +1,7 @@
 """Keeps what a bot writes into its own folder, such as a log, out of its version.
 
 A bot without a bot.toml runs in place. A file there is taken for the bot's own if it changed while
-bots were running, unless it is source code or a program that was there before.
+bots were running, unless it is source code, or a program that was there before.
 """
 
 import contextlib
@@ -21,8 +21,9 @@ HEARTBEAT = "heartbeat"
 SECONDS_AFTER_KILL = 2.0  # how long bots may have gone on writing after the last heartbeat
 CLOCK_SLACK = 0.02  # files are stamped by a coarser clock than ours
 
-_SOURCE = {".py", ".js", ".mjs", ".cjs", ".ts", ".java", ".jar", ".c", ".cc", ".cpp", ".h", ".hpp"}
-_SOURCE |= {".rs", ".go", ".rb", ".lua", ".pl", ".sh", ".so", ".wasm"}
+_SOURCE = {".py", ".js", ".mjs", ".cjs", ".ts", ".java", ".c", ".cc", ".cpp", ".h", ".hpp"}
+_SOURCE |= {".rs", ".go", ".rb", ".lua", ".pl", ".sh"}
+_COMPILED = {".so", ".jar", ".class", ".wasm"}
 
 
 class _Known(msgspec.Struct):
@@ -98,5 +99,5 @@ def _is_output(code: Code, name: str, known: _Known) -> bool:
     changed = path.lstat().st_mtime
     if not any(start - CLOCK_SLACK <= changed <= end for start, end in known.ran):
         return False
-    is_program = path.suffix in _SOURCE or os.access(path, os.X_OK)
-    return not (is_program and _key(name) in known.files)
+    is_program = path.suffix in _COMPILED or os.access(path, os.X_OK)
+    return path.suffix not in _SOURCE and not (is_program and _key(name) in known.files)

@@ -18,7 +18,7 @@ from arena.league.workers import TICK_SECONDS
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee import greet, require_sandbox
 
-SNAPSHOTS = "bots"
+SNAPSHOTS = "snapshots"
 NO_VERSION = "none"
 
 
@@ -85,31 +85,32 @@ def identify(
 def start_up(
     roster: Roster, clock: Clock, limits: Limits, on_tick: Callable[[], None] = lambda: None
 ) -> Roster:
-    """Build and greet all, one per core, so that every broken one is known at once."""
-    started = Roster([], list(roster.broken))
+    """Build all and then greet all, so that no compiler runs on another bot's start-up clock."""
+
+    def build(bot: ReadyBot) -> None:
+        if bot.entry.snapshot and bot.spec.dir:
+            ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
+
+    built = _sift(roster, build, on_tick)
+    return _sift(built, lambda bot: greet(bot.spec, clock, limits), on_tick)
+
+
+def _sift(roster: Roster, step: Callable[[ReadyBot], None], on_tick: Callable[[], None]) -> Roster:
+    """Take every bot through a step, one per core, and set aside those that fail it."""
+    sifted = Roster([], list(roster.broken))
     # This pool's threads are daemons, so Ctrl-C does not have to wait for a build that hangs.
     with ThreadPool(core_count()) as threads:
-        trials = [threads.apply_async(_try_out, (bot, clock, limits)) for bot in roster.ready]
+        trials = [threads.apply_async(step, (bot,)) for bot in roster.ready]
         for bot, trial in zip(roster.ready, trials, strict=True):
             while not trial.ready():
                 trial.wait(TICK_SECONDS)
                 on_tick()
-            if (reason := trial.get()) is None:
-                started.ready.append(bot)
-            else:
-                started.broken.append(Broken(bot.spec.name, bot.spec.version, reason))
-    return started
-
-
-def _try_out(bot: ReadyBot, clock: Clock, limits: Limits) -> str | None:
-    """Why the bot cannot play, if it cannot."""
-    try:
-        if bot.entry.snapshot and bot.spec.dir:
-            ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
-        greet(bot.spec, clock, limits)
-    except BrokenBotError as error:
-        return str(error).strip()
-    return None
+            try:
+                trial.get()
+                sifted.ready.append(bot)
+            except BrokenBotError as error:
+                sifted.broken.append(Broken(bot.spec.name, bot.spec.version, str(error)))
+    return sifted
 
 
 def _spec(entry: Entry, version: str, workdir: Path) -> BotSpec:

@@ -16,10 +16,12 @@ from arena.league.jobs import league_jobs, planned_blocks
 from arena.league.launch import Cluster, open_workers, require_cluster
 from arena.league.roster import NO_VERSION, Broken, Roster, identify, start_up
 from arena.league.secret import Seed, league_seed
-from arena.league.setup import Setup
+from arena.league.setup import Setup, usual_seats
 from arena.league.workers import play_in_order
 from arena.referee import require_sandbox
 from arena.store import League, Store, StoreWriter
+
+QUICK_FIELD = 8  # so few bots, with no builds, are ready before anyone wonders
 
 
 class Progress(Protocol):
@@ -41,7 +43,9 @@ def run_league(setup: Setup, options: RunOptions) -> None:
     if options.cluster is not None:
         require_cluster(options.cluster)
     with StoreWriter.open(setup.out) as store:
-        _Run(_as_stored(setup, store), options, store).play()
+        if store.block_count:  # whoever joins or leaves, the tables keep the size they began with
+            setup = setup.seated_for(store.league.game.players)
+        _Run(setup, options, store).play()
 
 
 class _Run:
@@ -73,9 +77,7 @@ class _Run:
         self._warn(seed)
         with self._footprints:
             roster = self._start_up(roster)
-            entrants = field.enrol(self._stored, roster, setup.ladder)
-            stages, end = field.extend(setup, entrants, store)
-            store.describe(self._league(seed, end), entrants, stages)
+            self._enrol(seed, roster)
             self._play_blocks(seed, roster)
 
     def _require_open(self) -> None:
@@ -115,6 +117,8 @@ class _Run:
 
     def _start_up(self, roster: Roster) -> Roster:
         setup = self._setup
+        if len(roster.ready) > QUICK_FIELD or any(bot.entry.build for bot in roster.ready):
+            self._options.say(f"Building and greeting {len(roster.ready)} bots.")
         roster = start_up(roster, setup.clock, setup.limits, self._footprints.beat)
         if len(roster.ready) < 2 or setup.challenger in [bot.name for bot in roster.broken]:
             roster.require_all()
@@ -123,6 +127,13 @@ class _Run:
         for bot in roster.broken:
             self._options.say(f"Excluded: {bot.report}")
         return roster
+
+    def _enrol(self, seed: Seed, roster: Roster) -> None:
+        if not self._stored:
+            self._setup = self._setup.seated_for((usual_seats(len(roster.ready)),))
+        entrants = field.enrol(self._stored, roster, self._setup.ladder)
+        stages, end = field.extend(self._setup, entrants, self._store)
+        self._store.describe(self._league(seed, end), entrants, stages)
 
     def _league(self, seed: Seed, blocks: int) -> League:
         setup = self._setup
@@ -155,10 +166,3 @@ class _Run:
             for record in play_in_order(workers, jobs, self._footprints.beat):
                 store.add_block(record)
                 progress.advance()
-
-
-def _as_stored(setup: Setup, store: Store) -> Setup:
-    """A table size that was left to the field stays as it began, whoever joins or leaves."""
-    if setup.seats_follow_field and store.block_count and len(store.league.game.players) == 1:
-        return replace(setup, game=replace(setup.game, players=store.league.game.players))
-    return setup

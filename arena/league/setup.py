@@ -42,12 +42,18 @@ class Setup(Struct, frozen=True):
     challenger: str | None  # in a gauntlet
     seats_follow_field: bool  # `players` was left out
 
+    def seated_for(self, sizes: tuple[int, ...]) -> "Setup":
+        """With these table sizes, if the file left them open."""
+        if self.seats_follow_field and len(sizes) == 1:
+            return replace(self, game=replace(self.game, players=sizes))
+        return self
+
 
 def load_league(path: Path, out: Path | None = None) -> Setup:
     file = read_toml(path, LeagueFile)
     found = entries_from_tables(file.bots, path)
     try:
-        game = file.game.resolve(default_players=max(2, min(len(found), USUAL_SEATS)))
+        game = file.game.resolve(default_players=usual_seats(len(found)))
     except ValueError as error:
         raise BadInputError(f"{path}: in [game]: {error}") from None
     try:
@@ -76,6 +82,10 @@ def load_league(path: Path, out: Path | None = None) -> Setup:
             f'{path}: a league needs at least two bots. Add a [[bots]] with plugin = "greedy".'
         )
     return _confined(setup) if setup.limits.sandbox else setup
+
+
+def usual_seats(bots: int) -> int:
+    return max(2, min(bots, USUAL_SEATS))
 
 
 def results_folder(file: LeagueFile, path: Path) -> Path:

@@ -25,6 +25,7 @@ def test_under_a_pattern_each_bot_has_its_folders_name(project):
     project.folder("entries/b", name="a")
     project.folder("entries/a")
     (project.root / "entries/README").touch()
+    (project.root / "entries/results").mkdir()
     setup = load(project, {"path": "entries/*"})
     assert ([entry.name for entry in setup.entries], setup.refused) == (["a", "b", "random"], ())
 

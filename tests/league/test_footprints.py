@@ -49,8 +49,9 @@ def test_a_change_between_runs_makes_a_new_version(folder, name):
     assert begin_run(folder)[1] != first
 
 
-def test_source_that_is_edited_during_a_run_makes_a_new_version(folder):
+@pytest.mark.parametrize("name", ["bot.py", "added.py"])
+def test_source_that_is_edited_during_a_run_makes_a_new_version(folder, name):
     footprints, first = begin_run(folder)
     with footprints:
-        write(folder / "bot.py", "# edited")
+        write(folder / name, "# edited")
     assert begin_run(folder)[1] != first

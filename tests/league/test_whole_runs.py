@@ -119,7 +119,7 @@ def with_broken_entries(project):
     project.folder("entries/quitter", command=["true"])
     project.folder("entries/unbuilt", build=["sh", "-c", "echo '\x1b[2Jline 3: oops'; exit 1"])
     project.folder("entries/nosy", dir="..")
-    return project.write(["a", {"path": "entries/*"}], game={"players": 2})
+    return project.write(["a", {"path": "entries/*"}])
 
 
 def test_every_broken_bot_is_named_at_once_and_nothing_is_rated(with_broken_entries):
@@ -133,7 +133,7 @@ def test_every_broken_bot_is_named_at_once_and_nothing_is_rated(with_broken_entr
 def test_broken_bots_can_be_excluded_and_stay_so(with_broken_entries):
     project = with_broken_entries
     project.run("--exclude-broken")
-    assert {name for names, _ in project.games() for name in names} == {"a", "fine"}
+    assert {tuple(sorted(names)) for names, _ in project.games()} == {("a", "fine")}
     with project.store() as store:
         reasons = {entrant.name: entrant.reason for entrant in store.entrants if not entrant.ranked}
     assert sorted(reasons) == ["missing", "nosy", "quitter", "unbuilt"]
