@@ -1,6 +1,5 @@
 """Which of the host's files a confined process sees. All are read-only, at their own paths."""
 
-import site
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -16,7 +15,8 @@ SYSTEM = ("usr", "bin", "sbin", "lib", "lib32", "lib64")
 SYSTEM_SETTINGS = ("alternatives", "ld.so.cache", "ld.so.conf*", "localtime", "java*", "maven")
 # Not the whole of a Python prefix, which can be a project's folder.
 PYTHON_PARTS = ("bin", "lib", "lib64", "include", "pyvenv.cfg")
-SDK_PACKAGES = ("arena", "arena_bots", "msgspec", "pluggy")
+SDK_PACKAGES = ("arena", "arena_bots", "msgspec", "mypy_extensions", "pluggy")
+SITE_FOLDERS = ("site-packages", "dist-packages")
 
 
 class Visible(NamedTuple):
@@ -31,14 +31,15 @@ def visible(plugin: str | None) -> Visible:
     paths = [Path("/", name) for name in SYSTEM]
     paths += [path for pattern in SYSTEM_SETTINGS for path in Path("/etc").glob(pattern)]
     paths += [Path(prefix, part) for prefix in sorted(prefixes) for part in PYTHON_PARTS]
+    # Then what lies elsewhere: the user's own site, editable installs, and what PYTHONPATH adds.
+    sites = [path for path in map(Path, sys.path) if path.name in SITE_FOLDERS]
     python_path = []
-    if (user_site := site.getusersitepackages()) in sys.path:
-        paths.append(Path(user_site))
-        python_path.append(Path(user_site))
-    for path in _package_paths(plugin):  # Those installed as editable, or found by PYTHONPATH.
+    for path in [*sites, *_package_paths(plugin)]:
         if not any(path.is_relative_to(shown) for shown in paths):
             paths.append(path)
-            python_path.append(path.parent)
+            python_path.append(path if path in sites else path.parent)
+    if any(path in sites for path in python_path):
+        python_path = [path for path in python_path if path not in sites] + sites  # in their order
     shown = [path for path in dict.fromkeys(paths) if path.exists()]
     outermost = [path for path in shown if not any(other in path.parents for other in shown)]
     return Visible(tuple(outermost), tuple(dict.fromkeys(python_path)))

@@ -141,7 +141,7 @@ def test_plugins_play_the_same_game_confined_and_free(confined):
 
 
 LANGUAGES = {
-    "node": ([], ["node", "first.js"]),
+    "node": ([], ["node", "bot.js"]),
     "javac": (["javac", "First.java"], ["java", "First"]),
     "g++": (["g++", "-o", "first", "first.cpp"], ["./first"]),
 }
@@ -152,6 +152,8 @@ def test_other_languages_build_and_play_inside(puppet, confined, tmp_path, tool)
     if not shutil.which(tool, path="/usr/local/bin:/usr/bin"):
         pytest.skip(f"needs {tool}")
     shutil.copytree(Path(__file__).with_name("languages"), tmp_path, dirs_exist_ok=True)
+    manual = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
+    (tmp_path / "bot.js").write_text(manual.split("```javascript")[1].split("```")[0])
     build_command, command = LANGUAGES[tool]
     if build_command:
         build(tool, build_command, tmp_path, confined)

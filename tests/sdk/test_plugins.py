@@ -81,6 +81,16 @@ def test_a_broken_plugin_is_named_with_the_cause(install, source, cause):
         greet(install("faulty", "faulty", source), PATIENT, FREE)
 
 
+def test_a_confined_plugin_finds_dependencies_in_another_site(install, tmp_path, monkeypatch):
+    if not shutil.which("bwrap"):
+        pytest.skip("needs bubblewrap")
+    (tmp_path / "site-packages").mkdir()
+    (tmp_path / "site-packages/opening_book.py").touch()
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    bot = install("bookish", "bookish", "import opening_book" + WORKING)
+    assert not play_game(bot, bot, rounds=1, limits=CONFINED).faults
+
+
 def test_a_missing_dependency_is_named_from_inside_a_package(install, tmp_path):
     bot = install("needy", "needy")
     (tmp_path / "needy-1.2.dist-info/entry_points.txt").write_text(
