@@ -25,7 +25,10 @@ class Turn(Struct):
 
 
 class Bot(ABC):
-    """A player. One instance plays many games; its `options` are its keyword arguments."""
+    """A player. One instance plays many games; its `options` are its keyword arguments.
+
+    To refuse an option's value, raise ValueError from `__init__`.
+    """
 
     game: Game
     """The current game, with its layout as dealt."""

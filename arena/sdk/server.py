@@ -84,7 +84,12 @@ def create_bot(bot_class: type[Bot], options: dict[str, Any]) -> Bot:
         signature.bind(**options)
     except TypeError as error:
         raise BadInputError(f"Bad options for {name}: {error}.") from None
-    return bot_class(**options)
+    try:
+        return bot_class(**options)
+    except ValueError as error:
+        if not options:
+            raise  # Then it is a bug, and its author wants the traceback.
+        raise BadInputError(f"Bad options for {name}: {error}") from None
 
 
 def _refuse_unknown_options(name: str, options: Iterable[str], known: list[str]) -> None:

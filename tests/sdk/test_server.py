@@ -22,6 +22,8 @@ def lines(*messages):
 
 class Deep(Bot):
     def __init__(self, depth=1):
+        if depth < 1:
+            raise ValueError("depth must be positive")
         self.depth = depth
 
     def act(self, turn):
@@ -69,6 +71,7 @@ class Needy(Plain):
     [
         (Deep, {"dept": 2}, 'Deep has no option "dept". Did you mean "depth"?'),
         (Deep, {"x": 2}, "It takes: depth."),
+        (Deep, {"depth": 0}, "Bad options for Deep: depth must be positive"),
         (Plain, {"x": 2}, "It takes none."),
         (Needy, {}, "missing a required argument: 'weights'"),
         (Bot, {}, "must define act()"),
