@@ -7,19 +7,29 @@ from mypy_extensions import i64
 from arena.engine import State
 from arena.engine.reading import BoardReader, PlayerReader
 from arena_bots.search import facts
-from arena_bots.search.facts import BLUE, COLOURS, matching_goods, missing_goods
+from arena_bots.search.facts import (
+    BLUE,
+    COLOURS,
+    matching_goods,
+    missing_goods,
+    tile_price,
+    turns_to,
+)
 from arena_bots.search.turns import Judge
 
 USEFUL_GOODS: Final = 2  # of one colour: the most that the Sultan asks for
 USEFUL_LIRA: Final = 30
+FINISH: Final = 6  # in Rubies: more than all that a player could hoard
+POCKET_MONEY: Final = 4
 USEFUL_COFFEE: Final = 11
 USEFUL_CARDS: Final = 4
+DEALS: Final = [1, 2, 3, 4, 7, 8, 9, 10, 11, 13, 14, 15, 16, 19, 20, 24]  # by Place
 NEARNESS: Final = [0, 100, 60, 35, 20, 10]  # in percent, by the turns that it takes to get there
 
 
 @final
 class Appraisal(Judge):
-    """Its prices are in thousandths of a round. `weights.PRICES` holds the tuned ones."""
+    """Its prices are in thousandths of a round. `weights.prices` holds the tuned ones."""
 
     def __init__(self, prices: dict[str, int]) -> None:
         self.ruby: i64 = prices["ruby"]
@@ -45,22 +55,27 @@ class Appraisal(Judge):
         me = PlayerReader(state, seat)
         to_go = board.ruby_target - me.rubies
         if to_go <= 0:
-            return self.ruby * (me.rubies + 1) + me.lira * self.lira // 4  # Lira break a tie
+            return self.ruby * (me.rubies + FINISH) + me.lira * self.lira // 4  # Lira break a tie
         return (
             self.ruby * me.rubies
-            + self._stock(me)
+            + self._stock(board, me)
             + self._tools(me) * (to_go + 2) // 7  # they pay off over the rest of the game
             + self._part_rubies(board, me)
             + self._helpers(me)
             + self._best_deal(board, me) * self.prospect // 10_000
         )
 
-    def _stock(self, me: PlayerReader) -> i64:
-        worth = _tapered(me.lira, USEFUL_LIRA, self.lira)
+    def _stock(self, board: BoardReader, me: PlayerReader) -> i64:
+        # Once a track is sold out, hoarding for it must stop.
+        extensions = facts.EXTENSION_PRICE * (facts.MAX_CAPACITY - me.capacity)
+        useful_lira = USEFUL_LIRA if board.ruby_price(facts.DEALER) else extensions + POCKET_MONEY
+        has_coffee_ruby = board.ruby_price(facts.COFFEE_HOUSE) > 0
+        useful_coffee: i64 = USEFUL_COFFEE if has_coffee_ruby else facts.TAVERN_RUBY_COFFEE
+        worth = _tapered(me.lira, useful_lira, self.lira)
         for colour in range(i64(COLOURS)):
             price = self.blue_good if colour == BLUE else self.good
             worth += _tapered(me.goods(colour), USEFUL_GOODS, price)
-        worth += _tapered(me.coffee, USEFUL_COFFEE, self.coffee)
+        worth += _tapered(me.coffee, useful_coffee, self.coffee)
         worth += _tapered(facts.seals(me), facts.SOCIETY_SEALS, self.seal)
         worth += self.card * min(len(me.cards), USEFUL_CARDS)
         return worth + self.guild_card * min(len(me.guild_cards), 2)
@@ -74,9 +89,9 @@ class Appraisal(Judge):
 
     def _part_rubies(self, board: BoardReader, me: PlayerReader) -> i64:
         """Extensions and Mosque tiles that are on the way to a Ruby."""
-        worth = self.extension * (me.capacity - 2) if me.capacity < facts.MAX_CAPACITY else 0
+        worth = self.extension * (me.capacity - 2 if me.capacity < facts.MAX_CAPACITY else 1)
         for colour in range(i64(COLOURS)):
-            if me.has_mosque_tile(facts.partner_of(colour)) and _tile_price(board, me, colour):
+            if me.has_mosque_tile(facts.partner_of(colour)) and tile_price(board, me, colour):
                 worth += self.first_tile
         return worth
 
@@ -88,10 +103,10 @@ class Appraisal(Judge):
     def _best_deal(self, board: BoardReader, me: PlayerReader) -> i64:
         """The profit of the best deal in sight, times its nearness."""
         best: i64 = 0
-        for place in range(i64(1), i64(facts.CATACOMBS)):
-            profit = self._profit(board, me, place) if board.has_place(place) else 0
+        for place in DEALS:
+            profit = self._profit(board, me, place)
             if profit * 100 > best:
-                best = max(best, profit * i64(NEARNESS[_turns_to(board, me, place)]))
+                best = max(best, profit * i64(NEARNESS[turns_to(board, me, place)]))
         return best
 
     def _profit(self, board: BoardReader, me: PlayerReader, place: i64) -> i64:
@@ -99,27 +114,29 @@ class Appraisal(Judge):
             if me.lira < facts.EXTENSION_PRICE or me.capacity == facts.MAX_CAPACITY:
                 return 0
             is_last = me.capacity == facts.MAX_CAPACITY - 1
-            gain = self.ruby - 2 * self.extension if is_last else self.extension
+            gain = self.ruby - self.extension if is_last else self.extension
             return gain - facts.EXTENSION_PRICE * self.lira
         if place < facts.FOUNTAIN:
             colour = place - facts.FABRIC_WAREHOUSE
-            return (me.capacity - me.goods(colour)) * self.good if colour < BLUE else 0
+            return (me.capacity - me.goods(colour)) * self.good
         if place == facts.FOUNTAIN:
             return self.assistant * (2 - me.stack)
+        if place == facts.BLACK_MARKET:
+            return self.blue_good * max(USEFUL_GOODS - me.goods(BLUE), 0)
         if place == facts.TEA_HOUSE:
             return 4 * self.lira
         if place == facts.LARGE_MARKET or place == facts.SMALL_MARKET:
             sold = matching_goods(board, me, place)
             is_large = place == facts.LARGE_MARKET
             lira: i64 = (facts.LARGE_MARKET_PRICES if is_large else facts.SMALL_MARKET_PRICES)[sold]
-            return lira * self.lira - sold * self.good
+            return min(lira, max(2 * USEFUL_LIRA - me.lira, 0)) * self.lira - sold * self.good
         if place == facts.SMALL_MOSQUE or place == facts.GREAT_MOSQUE:
             first: i64 = facts.RED if place == facts.SMALL_MOSQUE else facts.YELLOW
             return max(self._tile_profit(board, me, first), self._tile_profit(board, me, first + 1))
-        return self._ruby_profit(board, me, place) if place >= facts.SULTAN else 0
+        return self._ruby_profit(board, me, place)
 
     def _tile_profit(self, board: BoardReader, me: PlayerReader, colour: i64) -> i64:
-        price = _tile_price(board, me, colour)
+        price = tile_price(board, me, colour)
         if not price or price > me.capacity:
             return 0
         completes = me.has_mosque_tile(facts.partner_of(colour))
@@ -143,20 +160,5 @@ class Appraisal(Judge):
 
 
 def _tapered(amount: i64, useful: i64, price: i64) -> i64:
-    """What is more than useful counts half."""
-    return (amount + min(amount, useful)) * price // 2
-
-
-def _tile_price(board: BoardReader, me: PlayerReader, colour: i64) -> i64:
-    """The goods to show for a Mosque tile, or 0 if it is owned or gone."""
-    return 0 if me.has_mosque_tile(colour) else board.wanted(facts.mosque_of(colour), colour)
-
-
-def _turns_to(board: BoardReader, me: PlayerReader, place: i64) -> i64:
-    steps = board.distance(me.merchant, place)
-    turns = (steps + 1) // 2 if steps else 2
-    if not (me.stack or place == facts.FOUNTAIN or me.has_assistant(place)):
-        turns += 1
-    if me.companion:
-        turns = min(turns, board.distance(me.companion, place) or 2)
-    return turns
+    """What is more than useful counts half, and what is over twice that counts for nothing."""
+    return (min(amount, 2 * useful) + min(amount, useful)) * price // 2

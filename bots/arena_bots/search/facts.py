@@ -8,6 +8,7 @@ from arena.engine.reading import BoardReader, PlayerReader
 
 WAINWRIGHT: Final = 1
 FABRIC_WAREHOUSE: Final = 2  # those for green and yellow follow
+POST_OFFICE: Final = 5
 CARAVANSARY: Final = 6
 FOUNTAIN: Final = 7
 BLACK_MARKET: Final = 8
@@ -70,3 +71,19 @@ def missing_goods(board: BoardReader, me: PlayerReader, place: i64) -> i64:
         stock += held
         missing += max(board.wanted(place, colour) - held, 0)
     return max(missing, board.ruby_price(place) - stock)
+
+
+def tile_price(board: BoardReader, me: PlayerReader, colour: i64) -> i64:
+    """The goods to show for a Mosque tile, or 0 if it is owned or gone."""
+    return 0 if me.has_mosque_tile(colour) else board.wanted(mosque_of(colour), colour)
+
+
+def turns_to(board: BoardReader, me: PlayerReader, place: i64) -> i64:
+    """Roughly how many turns it takes to use a Place."""
+    steps = board.distance(me.merchant, place)
+    turns = (steps + 1) // 2 if steps else 2
+    if not (me.stack or place == FOUNTAIN or me.has_assistant(place)):
+        turns += 1
+    if me.companion:
+        turns = min(turns, board.distance(me.companion, place) or 2)
+    return turns

@@ -100,8 +100,7 @@ def kind_of(action: i64) -> i64:
 
 
 def is_detail(action: i64) -> bool:
-    kind = kind_of(action)
-    return kind == DETAIL or kind == SALE
+    return kind_of(action) in (DETAIL, SALE)
 
 
 def sensible_actions(state: State, board: BoardReader) -> list[int]:
@@ -134,6 +133,12 @@ def sensible_actions(state: State, board: BoardReader) -> list[int]:
         if is_sensible:
             sensible.append(action)
     return sensible or legal[:1]
+
+
+def obvious_action(state: State) -> int | None:
+    """The only sensible action, if there is just one."""
+    actions = sensible_actions(state, BoardReader(state))
+    return actions[0] if len(actions) == 1 else None
 
 
 def _is_timely(action: i64, state: State, board: BoardReader) -> bool:

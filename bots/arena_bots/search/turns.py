@@ -8,12 +8,11 @@ from mypy_extensions import i64, mypyc_attr
 
 from arena.engine import State
 from arena.engine.reading import BoardReader, PlayerReader
+from arena_bots.search.deadline import Deadline
 from arena_bots.search.luck import is_gamble, outcomes
 from arena_bots.search.options import NAMES, is_detail, sensible_actions
 
 ROUND: Final = 1000  # the unit of all values: what it is worth to finish one round sooner
-WIN: Final = 2 * ROUND
-MOST_NODES: Final = 900  # a turn's tree stops branching here, which bounds the time that it takes
 
 KEEP_ROLL: Final[i64] = NAMES.index("keep roll")
 REGROUP: Final[i64] = NAMES.index("guild 7")  # begins another turn
@@ -42,6 +41,7 @@ class Node:
         self.action: i64 = -1  # that leads here from a choice
         self.odds: i64 = 1  # of coming here from a chance event
         self.value: i64 = 0
+        self.first_value: i64 = 0  # at the end of a turn: as judged, before any deeper look
         self.visits: i64 = 0
         self.state: State | None = None  # at the end of a turn, if play can go on from it
 
@@ -51,6 +51,25 @@ class Node:
             if child.value > best.value:
                 best = child
         return best
+
+    def plan(self) -> list[int]:
+        """The best action at each choice, up to the first chance event or the end of the turn."""
+        actions: list[int] = []
+        node = self
+        while node.kind == CHOICE:
+            node = node.best()
+            actions.append(node.action)
+        return actions
+
+    def is_decided(self) -> bool:
+        """Whether only one plan is left."""
+        return self.kind != CHOICE or (len(self.children) == 1 and self.children[0].is_decided())
+
+    def keep_best(self, most: i64, slack: i64) -> None:
+        """Drop all but a choice's few best children, and those far behind the best."""
+        floor = self.value - slack
+        close = [child for child in self.children if child.value >= floor]
+        self.children = close if len(close) <= most else sorted(close, key=_behind)[:most]
 
     def revalue(self) -> None:
         if self.kind != CHANCE:
@@ -64,6 +83,10 @@ class Node:
         self.value = total // odds
 
 
+def _behind(node: Node) -> int:
+    return -node.value
+
+
 NO_CHILDREN: Final[list[Node]] = []
 
 
@@ -71,11 +94,14 @@ NO_CHILDREN: Final[list[Node]] = []
 class Turns:
     """Grows the trees of one seat's turns."""
 
-    def __init__(self, judge: Judge, seat: i64, details: i64 = 1, draws: i64 = 2) -> None:
+    def __init__(self, judge: Judge, seat: i64) -> None:
         self.judge = judge
         self.seat = seat
-        self.details = details  # how many of a choice's details are followed up
-        self.draws = draws  # how many cuts of the piles stand for a draw
+        self.details: i64 = 1  # how many of a choice's details are followed up
+        self.draws: i64 = 2  # how many cuts of the piles stand for a draw
+        self.most_nodes: i64 = 300  # past this, a tree branches only at the move
+        self.loss: i64 = ROUND  # for each rank below the first
+        self.deadline: Deadline | None = None  # past this, it does not branch at all
         self._nodes: i64 = 0
         self._has_drawn = False
 
@@ -84,9 +110,12 @@ class Turns:
         self._nodes = 0
         return self._choice(state.copy(), sensible_actions(state, BoardReader(state)))
 
-    def best_action(self, state: State) -> i64:
-        actions = sensible_actions(state, BoardReader(state))
-        return actions[0] if len(actions) == 1 else self.tree(state).best().action
+    def plan(self, state: State) -> list[int]:
+        """The best choices for this turn alone."""
+        return self.tree(state).plan()
+
+    def is_late(self) -> bool:
+        return self.deadline is not None and self.deadline.has_passed()
 
     def turn_end(self, state: State) -> Node:
         node = Node(TURN_END, NO_CHILDREN)
@@ -94,16 +123,15 @@ class Turns:
         has_played = state.is_over or board.active > self.seat
         node.value = self.judge.worth(state, self.seat) - ROUND * (state.round + int(has_played))
         has_target = PlayerReader(state, self.seat).rubies >= board.ruby_target
-        if state.is_over and state.ranks()[self.seat] > 1:
-            node.value -= WIN
-        elif has_target:
-            node.value += WIN
-        if not state.is_over and (board.active == self.seat or not has_target):
+        if state.is_over:
+            node.value -= self.loss * (state.ranks()[self.seat] - 1)
+        elif board.active == self.seat or not has_target:
             node.state = state
+        node.first_value = node.value
         return node
 
     def _choice(self, state: State, actions: list[int], is_wide: bool = False) -> Node:
-        if self._nodes > MOST_NODES and BoardReader(state).phase != "move":
+        if self._nodes > self.most_nodes and BoardReader(state).phase != "move":
             actions = actions[:1]
         elif not is_wide:
             actions = self._without_poor_details(state, actions)
@@ -112,6 +140,8 @@ class Turns:
             child = self._after(state if action == actions[-1] else state.copy(), action)
             child.action = action
             node.children.append(child)
+            if self.is_late():
+                break
         node.revalue()
         return node
 

@@ -1,4 +1,4 @@
-"""The prices that greedy and planner put on things. `bots/tune.py prices` tunes them."""
+"""What greedy and planner take things to be worth. Written by `bots/tune.py prices`."""
 
 PRICES = {
     "ruby": 5000,

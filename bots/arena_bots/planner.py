@@ -1,0 +1,31 @@
+"""Looks ahead over its own next turns, and judges where they lead as greedy would."""
+
+from arena.engine import State
+from arena.sdk import Bot, hookimpl
+from arena_bots.checks import checked_count
+from arena_bots.planning import PlanningBot
+from arena_bots.search.appraisal import Appraisal
+from arena_bots.search.deadline import Deadline
+from arena_bots.search.lookahead import Lookahead
+from arena_bots.search.turns import Turns
+from arena_bots.weights.prices import PRICES
+
+DEEPEST = 8
+
+
+class PlannerBot(PlanningBot):
+    def __init__(self, depth: int | None = None) -> None:
+        """With a `depth`, it looks at that many turns and ignores the clock."""
+        self.depth = checked_count("depth", depth) or DEEPEST
+        self.is_timed = depth is None
+        self.judge = Appraisal(PRICES)
+
+    def make_plan(self, state: State, deadline: Deadline | None) -> list[int]:
+        turns = Turns(self.judge, self.seat)
+        turns.deadline = deadline
+        return Lookahead(turns).plan(state, self.depth)
+
+
+@hookimpl
+def arena_bot() -> type[Bot]:
+    return PlannerBot

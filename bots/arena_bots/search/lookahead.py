@@ -1,0 +1,53 @@
+"""A beam search over a seat's own next turns, while the other players stand still."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from arena.engine import State
+from arena.engine.reading import BoardReader, skip_turn
+from arena_bots.search.turns import CHANCE, CHOICE, Node, Turns
+
+
+@final
+class Lookahead:
+    def __init__(self, turns: Turns) -> None:
+        self.turns = turns
+        self.width: i64 = 4  # the most lines that are kept at one choice
+        self.slack: i64 = 700  # how far a line may fall behind the best, in all
+
+    def plan(self, state: State, depth: i64) -> list[int]:
+        """The best choices for this turn, after a look at up to `depth` turns in all."""
+        root = self.turns.tree(state)
+        plan = root.plan()
+        for _ in range(depth - 1):
+            self._deepen(root, self.slack)
+            if self.turns.is_late():
+                break  # some lines are now longer than others, and cannot be compared
+            plan = root.plan()
+            if root.is_decided():
+                break
+        return plan
+
+    def _deepen(self, node: Node, slack: i64) -> None:
+        """Add one turn to each line that is close to the best, and drop the rest."""
+        if self.turns.is_late():
+            return
+        if node.kind == CHOICE:
+            node.keep_best(self.width, slack)
+            for child in node.children:
+                self._deepen(child, slack - (node.value - child.value))
+        elif node.children:
+            for child in node.children:
+                self._deepen(child, slack // 2 if node.kind == CHANCE else slack)
+        elif node.state is not None:
+            node.children = [self._next_turn(node.state)]
+        else:
+            return
+        node.revalue()
+
+    def _next_turn(self, state: State) -> Node:
+        board = BoardReader(state)
+        while not state.is_over and board.active != self.turns.seat:
+            skip_turn(state)
+        return self.turns.turn_end(state) if state.is_over else self.turns.tree(state)

@@ -1,0 +1,11 @@
+"""The tuned numbers of the reference bots. bots/tune.py writes them."""
+
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def load_network(path: Path = FOLDER / "network.json") -> dict[str, list[int]]:
+    weights: dict[str, list[int]] = json.loads(path.read_bytes())
+    return weights
