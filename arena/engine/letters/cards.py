@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from arena.engine.base.cards import Repeat
 from arena.engine.base.turn import pass_merchants
+from arena.engine.core.phases import PHASE_ONE
 from arena.engine.core.pieces import FOR_THE_FEE, FOR_THE_MOVE, FREE, Card
 from arena.engine.core.state import State
 from arena.engine.core.steps import Step
@@ -50,6 +51,7 @@ class CompanionStay(Card):
 
     def effect(self, state: State) -> None:
         WALK.choose(state, state.me.companion)
+        state.flags &= ~PHASE_ONE  # the card goes straight to phase 2
 
 
 @final
