@@ -22,7 +22,7 @@ def site(
         typer.Option(
             metavar="N", min=0, help="How many games get a replay, shared among the bots."
         ),
-    ] = 200,
+    ] = 100,
     games: Annotated[
         list[int] | None,
         typer.Option(

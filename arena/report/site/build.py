@@ -112,7 +112,7 @@ class _Site:
 
     def _history_of(self, bot: Profile) -> Markup:
         curves = [
-            history.curve_of(each, each.standing.version, self.tally) for each in bot.versions
+            history.curve_of(each, each.standing.version[:7], self.tally) for each in bot.versions
         ]
         return history.chart(curves, charts.WIDTH, 230)
 

@@ -18,6 +18,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 POINTS_PER_INCH = 72  # so that one unit of the drawing is one CSS pixel
+ROUND_STEPS = [1, 2, 5, 10]  # between the ticks of an axis
 
 _VARIABLES = ["ink", "muted", "rule", "card", "ahead", "behind", *(f"series-{n}" for n in range(6))]
 COLOUR = {name: f"#0101{number:02x}" for number, name in enumerate(_VARIABLES)}

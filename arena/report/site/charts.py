@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
-from arena.report.site.canvas import COLOUR, Canvas, Margins, drawing
+from arena.report.site.canvas import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
 from arena.report.site.names import shortened
 from arena.report.site.profiles import Version, share_ahead
 from arena.report.standings import SeatStanding
@@ -23,7 +23,7 @@ Shares = dict[tuple[int, int], float]
 
 def grid_of_figures(bots: Sequence[Version]) -> Markup:
     """For a few bots: each cell says how often the row finished ahead of the column."""
-    shares, rows = _shares(bots), _row_labels(bots, cells=14)
+    shares, rows = _shares(bots), _row_labels(bots, cells=16 if len(bots) < 8 else 12)
     if not shares:
         return Markup()
     left = _room_for(rows)
@@ -72,7 +72,7 @@ def seat_worth(seats: Sequence[SeatStanding]) -> Markup:
         axes = canvas.axes
         axes.set(xlim=(-reach, reach), ylim=(len(seats) - 0.5, -0.5), xlabel="Worth in Elo")
         axes.set_yticks(range(len(seats)), rows, color=COLOUR["ink"])
-        axes.xaxis.set_major_locator(MaxNLocator(5, symmetric=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, symmetric=True, steps=ROUND_STEPS))
         axes.xaxis.set_major_formatter(lambda elo, _: signed(elo))
         axes.grid(axis="x")
         axes.axvline(0, color=COLOUR["muted"], linewidth=1)

@@ -33,7 +33,7 @@ def replacing(out: Path) -> Iterator[Path]:
 
 
 def _written_before(out: Path, target: Path) -> set[str]:
-    """The files of the site that is there now. Anything but a site or an empty folder is refused."""
+    """The files of the site that is there. Anything but a site or an empty folder is refused."""
     if not os.path.lexists(target):
         return set()
     if not target.is_dir():

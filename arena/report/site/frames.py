@@ -23,10 +23,9 @@ PRINTED = {
     "depotFaces": depot.FACES,
     "extensionPrice": components.EXTENSION_PRICE,
 }
-_SHOWN = (
-    "round ruby_target governor smuggler neutral_merchants post_office depot mosque_tiles sultan "
-    "dealer"
-).split()
+_FIGURES = ("governor", "smuggler", "neutral_merchants")
+_PLACES = ("post_office", "depot", "mosque_tiles", "sultan", "dealer")
+_SHOWN = ("round", "ruby_target", *_FIGURES, *_PLACES)
 _SHOWN_OF_MOCHA = ("coffee_trader", "coffee_house", "baksheesh", "barrier", "tavern_tiles")
 _SHOWN_OF_LETTERS = ("kiosk_offer", "courier", "society_lira")
 

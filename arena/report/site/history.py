@@ -7,7 +7,7 @@ from markupsafe import Markup
 from matplotlib.ticker import EngFormatter, MaxNLocator
 from rich.cells import cell_len
 
-from arena.report.site.canvas import COLOUR, Canvas, Margins, drawing
+from arena.report.site.canvas import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
 from arena.report.site.names import shortened
 from arena.report.site.profiles import Version
 from arena.report.tally import Snapshot, Tally
@@ -64,9 +64,10 @@ def _frame(canvas: Canvas, curves: Sequence[Curve]) -> None:
     axes.set_xlim(0, max(curve.games[-1] for curve in curves))
     axes.set_ylim(min(settled) - air, max(settled) + air)
     axes.set_xlabel("Games played in the league")
-    axes.xaxis.set_major_locator(MaxNLocator(max(3, int(canvas.width // 110)), integer=True))
+    x_ticks = max(3, int(canvas.width // 100))
+    axes.xaxis.set_major_locator(MaxNLocator(x_ticks, integer=True, steps=ROUND_STEPS))
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
     axes.grid(axis="y")
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from arena.report import wording
 from arena.report.leaderboard import STATUS_WORDS
 from arena.report.site.badge import text_width
-from arena.report.site.profiles import share_ahead
+from arena.report.site.profiles import ordinal, share_ahead
 from arena.report.text import plain
 
 PACKAGE = "arena.report.site"
@@ -36,6 +36,7 @@ class Pages:
             signed=wording.signed,
             milliseconds=wording.milliseconds,
             thousands="{:,}".format,
+            ordinal=ordinal,
             share_ahead=share_ahead,
             text_width=text_width,
         )

@@ -13,6 +13,7 @@ from arena.report.tally import Tally
 from arena.store import Store
 
 WHY_EXCLUDED = "It could not be built or started."
+ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}  # of the ranks at a table
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Version:
     entrant: int
     standing: BotStanding
     stem: str  # of its bot's page and badge
-    finishes: list[int]  # how often it came first, second and so on
+    finishes: list[tuple[str, int]]  # how often it came "1st", "2nd" and so on
     meetings: list[HeadToHead]  # from its own side, with the best opponent first
 
 
@@ -48,14 +49,15 @@ def for_the_public(standings: Standings) -> Standings:
 def versions_by_label(store: Store, standings: Standings, tally: Tally) -> dict[str, Version]:
     """Every entrant, in the order of the standings."""
     entrants = dict(zip(labels(store.entrants), store.entrants, strict=True))
-    finishes = _finishes(tally, len(entrants))[:, : max(standings.game.players)]
+    places = [ordinal(rank + 1) for rank in range(max(standings.game.players))]
+    finishes = _finishes(tally, len(entrants))
     meetings = _meetings(standings)
     return {
         bot.name: Version(
             entrant=entrants[bot.name].id,
             standing=bot,
             stem=file_stem(entrants[bot.name].name),
-            finishes=finishes[entrants[bot.name].id].tolist(),
+            finishes=list(zip(places, finishes[entrants[bot.name].id].tolist(), strict=False)),
             meetings=meetings[bot.name],
         )
         for bot in standings.bots + standings.unranked
@@ -90,6 +92,10 @@ def _meetings(standings: Standings) -> dict[str, list[HeadToHead]]:
     for own in meetings.values():
         own.sort(key=lambda pair: order[pair.opponent])
     return meetings
+
+
+def ordinal(rank: int) -> str:
+    return f"{rank}{ORDINAL_ENDINGS.get(rank, 'th')}"
 
 
 def share_ahead(pair: HeadToHead) -> float:

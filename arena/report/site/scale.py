@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.ticker import MaxNLocator
 
+from arena.report.site.canvas import ROUND_STEPS
 from arena.report.standings import BotStanding
 
 
@@ -13,7 +14,7 @@ class EloScale:
         low, high = min([-10, *ends]), max([10, *ends])
         air = 0.03 * (high - low)
         self._low, self._high = low - air, high + air
-        ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+        ticks = MaxNLocator(5, steps=ROUND_STEPS).tick_values(low, high)
         self.ticks = [float(tick) for tick in ticks if low <= tick <= high]
 
     def at(self, elo: float) -> str:

@@ -81,5 +81,5 @@ def _statement(chosen: int, added: int, played: int) -> str:
             "then its latest games."
         )
     if added:
-        words.append(f"The organiser picked {added:,}.")
+        words.append(f"The organiser picked {added:,} of them.")
     return " ".join(words)

@@ -2,7 +2,7 @@
 "use strict";
 
 const Board = (() => {
-  const { amount, cardName, countedGoods, die, figure, goods, icon, span } = Pieces;
+  const { amount, cardName, countedGoods, die, figure, fill, goods, icon, span } = Pieces;
   const TOWNSFOLK = ["governor", "smuggler", "coffee_trader", "courier"];
   const board = document.getElementById("board");
   const tiles = [...board.querySelectorAll(".place")];
@@ -77,19 +77,19 @@ const Board = (() => {
   }
 
   function drawFigures(frame, glideMs) {
-    const standing = [...board.querySelectorAll(".figure")];
-    const before = new Map(standing.map((node) => [node.dataset.id, node.getBoundingClientRect()]));
-    standing.forEach((node) => node.remove());
-    const nodes = figuresOf(frame).map((each) => {
-      const node = tileOf(each.place).querySelector(".figures").appendChild(figure(each));
-      node.dataset.id = each.id;
-      return node;
-    });
-    if (glideMs && !prefersCalm.matches) nodes.forEach((node) => glide(node, before.get(node.dataset.id), glideMs));
+    const figures = figuresOf(frame);
+    const nodeOf = ({ id }) => board.querySelector(`[data-id="${id}"]`);
+    const hasMoved = (each) => nodeOf(each) && !tileOf(each.place).contains(nodeOf(each));
+    const gliders = glideMs && !prefersCalm.matches ? figures.filter(hasMoved) : [];
+    const origins = gliders.map((each) => nodeOf(each).getBoundingClientRect());
+    for (const tile of tiles) {
+      const here = figures.filter(({ place }) => place === Number(tile.dataset.place));
+      fill(tile.querySelector(".figures"), here.map(figure));
+    }
+    gliders.forEach((each, index) => glide(nodeOf(each), origins[index], glideMs));
   }
 
   function glide(node, from, duration) {
-    if (!from) return;
     const to = node.getBoundingClientRect();
     const translate = [`${from.left - to.left}px ${from.bottom - to.bottom}px`, "0 0"];
     node.animate({ translate }, { duration, easing: "ease-in-out" });
@@ -126,7 +126,7 @@ const Board = (() => {
 
   function draw(frame, printed, moment, glideMs) {
     for (const tile of tiles) {
-      tile.querySelector(".offer").replaceChildren(...(OFFERS[tile.dataset.art]?.(frame, printed) ?? []));
+      fill(tile.querySelector(".offer"), OFFERS[tile.dataset.art]?.(frame, printed) ?? []);
     }
     markTiles(frame, moment);
     drawBarrier(frame.barrier);

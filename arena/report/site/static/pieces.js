@@ -43,6 +43,13 @@ const Pieces = (() => {
 
   const span = (className, ...children) => element("span", className, ...children);
 
+  /** Icons are slow to lay out, so a part that has not changed is left alone. */
+  function fill(parent, children) {
+    const draft = parent.cloneNode();
+    draft.append(...children);
+    if (!draft.isEqualNode(parent)) parent.replaceChildren(...draft.childNodes);
+  }
+
   function icon(name) {
     const svg = document.createElementNS(SVG, "svg");
     svg.setAttribute("class", "icon");
@@ -63,9 +70,10 @@ const Pieces = (() => {
     return [...new Set(initials)].map(counted);
   }
 
-  function figure({ kind, seat, stack }) {
+  function figure({ kind, seat, stack, id }) {
     const node = span(`figure ${kind}`, span("head", INITIALS[kind] ?? `${seat}`));
     for (let disc = 0; disc < stack; disc++) node.append(element("i", ""));
+    if (id) node.dataset.id = id;
     node.title = FIGURE_NAMES[kind];
     if (seat !== undefined) {
       node.dataset.seat = seat;
@@ -77,5 +85,5 @@ const Pieces = (() => {
   const die = (face) => span("die", `${face}`);
   const cardName = (id) => id.toLowerCase().replaceAll("_", " ");
 
-  return { ICON_NAMES, FIGURE_NAMES, element, span, icon, amount, goods, countedGoods, figure, die, cardName };
+  return { ICON_NAMES, FIGURE_NAMES, element, span, fill, icon, amount, goods, countedGoods, figure, die, cardName };
 })();

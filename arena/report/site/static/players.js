@@ -2,7 +2,7 @@
 "use strict";
 
 const Players = (() => {
-  const { cardName, element, icon, span } = Pieces;
+  const { cardName, element, fill, icon, span } = Pieces;
   const panels = [...document.querySelectorAll(".player")];
   const repeat = (times, make) => Array.from({ length: times }, (_, index) => make(index));
 
@@ -26,10 +26,9 @@ const Players = (() => {
   }
 
   function good(colour, player, before) {
-    const held = player.goods[colour];
-    const cart = span("cart", repeat(player.capacity, (slot) => element("i", slot < held ? "full" : "")));
-    cart.title = `Room for ${player.capacity}`;
-    return stock(colour, held, before.goods[colour], cart);
+    const room = span("room", `/${player.capacity}`);
+    room.title = `The wheelbarrow holds ${player.capacity} of each good`;
+    return stock(colour, player.goods[colour], before.goods[colour], room);
   }
 
   function belongings(player, holdsBarrier) {
@@ -54,11 +53,11 @@ const Players = (() => {
       const goods = Object.keys(player.goods).map((colour) => good(colour, player, before));
       const chips = belongings(player, frame.barrier?.holder === seat);
       if (substituted.includes(seat)) chips.unshift(span("chip fault", "faulted: a substitute plays"));
-      panel.querySelector(".holdings").replaceChildren(
+      fill(panel.querySelector(".holdings"), [
         rubies(player, before, frame.ruby_target),
         element("div", "stocks", purse, goods),
         element("div", "chips", chips),
-      );
+      ]);
       panel.classList.toggle("active", seat === activeSeat);
       panel.querySelector(".finish").hidden = !isLast;
     });

@@ -34,7 +34,7 @@
     const name = document.querySelector(`.player[data-seat="${speaker.dataset.seat}"] .name`).textContent;
     const words = [...line.cloneNode(true).childNodes].filter((node) => !node.classList?.contains("token"));
     const sentence = element("p", "", element("bdi", "name", name), " ", words);
-    if (isLast) sentence.append(" ", element("b", "", "· Game over"));
+    if (isLast) sentence.append(" ", element("b", "", "Game over."));
     return [speaker.cloneNode(true), sentence, span("dice", (frame.dice ?? []).map(Pieces.die))];
   }
 
@@ -62,15 +62,17 @@
 
   function setPlaying(isPlaying) {
     clearTimeout(playTimer);
-    playTimer = isPlaying ? setTimeout(playOn) : null;
+    playTimer = isPlaying ? setTimeout(playOn, 0, performance.now()) : null;
     playButton.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
     playButton.querySelector("use").setAttribute("href", isPlaying ? "#pause-icon" : "#play-icon");
     byId("caption").setAttribute("aria-live", isPlaying ? "off" : "polite");
   }
 
-  function playOn() {
-    playTimer = setTimeout(playOn, pauseMs());
-    go(at === last ? 0 : at + 1);
+  /** A device that cannot keep up skips frames, so the speed holds. */
+  function playOn(due) {
+    const missed = Math.max(0, Math.floor((performance.now() - due) / pauseMs()));
+    playTimer = setTimeout(playOn, pauseMs(), performance.now() + pauseMs());
+    go(at === last ? 0 : at + 1 + missed);
     if (at === last) setPlaying(false);
   }
 

@@ -1,0 +1,109 @@
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from in_process import invoke
+from made_up_league import write_league
+from msgspec.structs import replace
+from site_league import played_game
+
+from arena.protocol.records import Fault, GameRecord
+from arena.store import GameFacts
+
+BAZAAR = ("mocha", "letters")
+HOSTILE_NAMES = [
+    "</script><script>window.ran = 1</script>",
+    "\"'><img src=x onerror=window.ran=1>",
+    "$\\frac{$ ]]> {{ 7 * 7 }}",
+    "=cmd|' /C calc'!A0",
+    "../../up \u202e\x1b[2J 茶",
+]
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+class Published(NamedTuple):
+    results: Path
+    site: Path
+    games: list[GameRecord]
+    hostile_names: list[str]
+
+    def url(self, page):
+        return f"{self.site.as_uri()}/{page}"
+
+    def text(self, page):
+        return (self.site / page).read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """Game 0 is a whole Great Bazaar game; 1 has a fault; 2 is under other rules; 3 is damaged.
+
+    All that must stay private holds the word PRIVATE.
+    """
+    folder = tmp_path_factory.mktemp("PRIVATE-folder")
+    fault = Fault(1, "crash", "/PRIVATE/bot.py exited", "PRIVATE stderr", "PRIVATE request", at=9)
+    old = played_game(["bea@old", "ada", *HOSTILE_NAMES[3:]], BAZAAR, max_rounds=2)
+    games = [
+        played_game(["ada", "bea", *HOSTILE_NAMES[:2]], BAZAAR, seed=3),
+        played_game([*HOSTILE_NAMES[2:], "cheat"], BAZAAR, max_rounds=3, faults=[fault]),
+        replace(old, rules="0-older", actions=(*old.actions, (2, 3, HOSTILE_NAMES[0]))),
+        replace(played_game(["ada", "bea", *HOSTILE_NAMES[2:4]], BAZAAR, 2), digest="another"),
+    ]
+    statuses = {
+        "bea@old": ("replaced",),
+        "broken": ("excluded", "g++ /PRIVATE/main.cpp: error"),
+        "cheat": ("disqualified", f"It read the deck. {HOSTILE_NAMES[1]}"),
+    }
+    write_league(
+        folder / "results",
+        ["ada", "bea@old", "bea", *HOSTILE_NAMES, "broken", "cheat", "newcomer"],
+        [games[:2], games[2:]],
+        statuses,
+        name=f"Spring {HOSTILE_NAMES[0]}",
+        game=GameFacts((4,), BAZAAR),
+        revealed_seed="PRIVATE seed",
+    )
+    invoke("site", folder / "results", "--out", folder / "site")
+    return Published(folder / "results", folder / "site", games, HOSTILE_NAMES)
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests would trip over.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or pytest.skip("chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page()
+
+
+@pytest.fixture
+def page(tab):
+    """It fails the test if the console is used, a name runs, or anything but a file is loaded."""
+    complaints = []
+    listeners = {
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error),
+        "request": lambda sent: sent.url.startswith("file:") or complaints.append(sent.url),
+    }
+    tab.goto("about:blank")
+    tab.set_viewport_size({"width": 1280, "height": 900})
+    tab.set_default_timeout(120_000)
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    has_run = tab.evaluate("window.ran")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert (complaints, has_run) == ([], None)
