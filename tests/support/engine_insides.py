@@ -5,7 +5,7 @@ It sets nothing but declared attributes, so it works on the compiled build too.
 
 from arena.engine.core.log import Log
 from arena.engine.core.piles import Demand
-from arena.engine.core.steps import STEPS
+from arena.engine.core.steps import FLAG_NAMES
 from arena.engine.core.variant import BrokenInvariantError
 
 __all__ = ["BrokenInvariantError"]
@@ -14,9 +14,8 @@ HANDS = {"bonus": "hand", "guild": "guild_hand", "letter": "delivered"}
 MARKETS = ("large_demand", "small_demand")
 
 
-def decision_names():
-    """Every name that can head `turn.pending`, and some that are only parts of others."""
-    return {name for name, step in STEPS.items() if not step.automatic}
+def flag_names():
+    return set(FLAG_NAMES)
 
 
 def keep_events(state):

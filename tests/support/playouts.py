@@ -1,5 +1,6 @@
 """Seeded games by chance, for tests that must hold in any game."""
 
+import re
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -31,6 +32,11 @@ WEIGHTS = {
     "pass": 8,
     "waste": 0.1,
 }
+
+
+def action_kind(name):
+    """The name without its Places, dice, amounts or goods sold. Each Guild card is a kind."""
+    return name if name.startswith("guild") else re.sub(r"(?<= )(\d+|[RGYB]+)(?= |$)", "N", name)
 
 
 def variant_name(variant):
