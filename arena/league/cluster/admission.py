@@ -112,9 +112,9 @@ class Admission:
 
     def _report_waiting(self, verdicts: list[Capacity | ArenaError | None]) -> None:
         waiting = all(isinstance(verdict, ArenaError) for verdict in verdicts)
-        for_their_bots = all(isinstance(verdict, BrokenBotError) for verdict in verdicts)
-        if verdicts and for_their_bots and not self._any_admitted:
-            raise BrokenBotError(f"No worker can start every bot.\n{verdicts[0]}")
+        broken = [verdict for verdict in verdicts if isinstance(verdict, BrokenBotError)]
+        if waiting and broken and not self._any_admitted:  # The next to join would be no better.
+            raise BrokenBotError("No worker can start every bot, so no game was played.")
         if waiting and not self._waiting:
             which = "no workers that can play" if verdicts else "no workers"
             self._say(f"The cluster has {which}. Waiting for one to join; Ctrl-C stops the run.")

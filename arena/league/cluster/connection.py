@@ -15,6 +15,11 @@ CONNECT_SECONDS = 5.0
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9A-Fa-f:.]+\]):(?P<port>[0-9]{1,5})")
 
 
+class _Client(Client):
+    def __del__(self) -> None:
+        """After a failure, Dask's own would begin a `close` that nothing awaits, and warn of it."""
+
+
 def require_scheduler(address: str) -> None:
     async def try_it() -> None:
         await (await connect(address)).close()  # type: ignore[no-untyped-call]
@@ -34,7 +39,7 @@ async def connect(address: str) -> Client:
     try:
         # Dask's own time-out does not cover a port that accepts, and then says nothing.
         async with asyncio.timeout(CONNECT_SECONDS + 1):
-            client: Client = await Client(  # type: ignore[no-untyped-call]
+            client: Client = await _Client(  # type: ignore[no-untyped-call]
                 address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
             )
     except Exception as error:  # Whatever answered may have said anything.
@@ -47,8 +52,8 @@ async def connect(address: str) -> Client:
 
 def _silence_dask() -> None:
     """It logs tracebacks of failures that it goes on to raise, and we report those."""
-    log = logging.getLogger("distributed")
-    log.handlers, log.propagate = [logging.NullHandler()], False
+    for log in map(logging.getLogger, ("distributed", "distributed.client", "distributed.gc")):
+        log.handlers, log.propagate = [logging.NullHandler()], False
     warnings.simplefilter("ignore", VersionMismatchWarning)  # Admission compares them itself.
 
 

@@ -1,4 +1,4 @@
-"""What a coordinator calls on a Dask worker. Plain values and msgpack cross, never our classes.
+"""What a coordinator calls on a Dask worker. Jobs and records cross as msgpack.
 
 The coroutines run on the worker's event loop, so they leave all slow work to threads.
 """
@@ -80,8 +80,9 @@ def play(packed: bytes) -> bytes:
     answer: Answer
     try:
         answer = _play(msgspec.msgpack.decode(packed, type=BlockJob), worker)
-    except (ArenaError, OSError) as error:
-        answer = f"on {label(worker.name, worker.address)}, {str(error).rstrip('.')}"
+    except Exception as error:  # Dask never ends a future whose traceback it cannot pickle.
+        cause = str(error) if isinstance(error, ArenaError | OSError) else repr(error)
+        answer = f"on {label(worker.name, worker.address)}, {cause.rstrip('.')}"
     return msgspec.msgpack.encode(answer)
 
 
