@@ -56,6 +56,12 @@ def test_companion_stay_goes_on_from_the_fee():
     assert (game.me.companion, game.me.goods, game.me.stack) == (4, "YY", 4)
 
 
+def test_companion_stay_is_past_the_moment_for_recall():
+    game = position("letters", companion=4, assistants=[1], hand=["COMPANION_STAY", "RECALL"])
+    assert "play RECALL" in game.legal
+    assert "play RECALL" not in game.play("play COMPANION_STAY").legal
+
+
 def test_no_fees_pays_nobody_and_neutral_merchants_still_move():
     there = {"neutral_merchants": [4, 15, 16], "others": {1: {"merchant": 4}}, "dice": [(1, 2)]}
     game = holding("NO_FEES", players=2, lira=4, **there)

@@ -100,6 +100,11 @@ class TestBarrier:
         game.play("block 5 6", "use 5", "collect mail", "play POST", "collect mail")
         assert game.board.post_office == 2
 
+    def test_family_does_not_cancel_the_repeat_of_its_action(self):
+        game = tavern(coffee=2, family=5, hand=["POST", "FAMILY"])
+        game.play("tavern barrier", "block 5 6", "use 5", "collect mail")
+        assert "play POST" in game.play("play FAMILY", "reward lira").legal
+
     def test_a_chain_is_one_action_with_no_free_moment(self):
         game = tavern(coffee=4, hand=["LIRA"]).play("tavern barrier", "block 6 19", "use 19")
         assert not game.options("play")

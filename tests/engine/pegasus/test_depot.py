@@ -61,6 +61,11 @@ def test_face_6_gives_one_letter():
     assert game.me.letters == [3]
 
 
+def test_the_letter_may_be_chosen_with_none_to_draw():
+    game = rolled((1, 1), "letters", hoarded="letter").play("cover 1 4 5", "gain letter")
+    assert (game.me.letters, game.legal) == ([], ["end turn"])
+
+
 def test_post_rolls_again_from_the_new_position():
     game = rolled((1, 2), hand=["POST"]).play("cover 1 2 6", "play POST")
     assert game.roll((1, 3)).play("roll at depot").options("cover") == {"1 2 3", "1 3 6"}
