@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 
 from arena.league.schedules.common import History
 
-Vector = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 PRIOR_PRECISION = 0.5  # strengths are in logits; this is a deviation of about 250 Elo
-NEWTON_STEPS = 60
-DAMPING = 0.8  # all move at once, so a full step can overshoot
+NEWTON_STEPS = 12
 
 
 def duel_weight(seats: int) -> float:
@@ -51,17 +50,26 @@ class Evidence:
             self._blocks_read += 1
             self._games_read += len(games)
 
-    def fit(self, field: list[int]) -> tuple[Vector, Vector]:
-        """The field's Bradley-Terry strengths, and the precision of each."""
+    def fit(self, field: list[int]) -> tuple[Floats, Floats]:
+        """The field's Bradley-Terry strengths, and the inverse of their covariance."""
         count = max([*field, *self.games]) + 1
         winners, losers = np.array(list(self._ahead), dtype=np.intp).reshape(-1, 2).T
         duels = np.array(list(self._ahead.values()))
+        place = np.full(count, len(field))  # all who have left share a row, which is dropped
+        place[field] = range(len(field))
         strength = np.zeros(count)
         for _ in range(NEWTON_STEPS):
             upset = 1 / (1 + np.exp(strength[winners] - strength[losers]))
             pull, curve = duels * upset, duels * upset * (1 - upset)
             slope = np.bincount(winners, pull, count) - np.bincount(losers, pull, count)
-            known = np.bincount(winners, curve, count) + np.bincount(losers, curve, count)
-            precision = known + PRIOR_PRECISION
-            strength += np.clip(DAMPING * (slope - PRIOR_PRECISION * strength) / precision, -1, 1)
-        return strength[field], precision[field]
+            slope = slope - PRIOR_PRECISION * strength
+            own = np.bincount(winners, curve, count) + np.bincount(losers, curve, count)
+            own = own + PRIOR_PRECISION
+            shared = np.zeros((len(field) + 1,) * 2)
+            np.add.at(shared, (place[winners], place[losers]), curve)
+            precision = np.diag(own[field]) - (shared + shared.T)[:-1, :-1]
+            # An old ladder has thousands of past versions, so those take a cheaper, shorter step.
+            step = slope / own / 2
+            step[field] = np.linalg.solve(precision, slope[field])
+            strength += np.clip(step, -1, 1)
+        return strength[field], precision
