@@ -17,17 +17,21 @@ from arena.rating.sequential import Decision, SequentialTest, mean_of, tilt
 
 MOST_ERRORS, MOST_UNDECIDED = 0.065, 0.01
 MATCHES = [
-    *(Match(players, 0.02) for players in (2, 3, 4, 5)),
-    Match(2, 0.002),  # most blocks are level
+    Match(2, 0.05),
+    *(Match(players, 0.02) for players in (3, 4, 5)),
+    Match(2, 0.005),  # most blocks are level
     Match(3, 0.02, pooled=True),
 ]
 
 
 def reweighted(counts, mean):
-    t = tilt(mean, counts)
-    weights = {score: count / (1 + t * (score - mean)) for score, count in counts.items()}
-    if abs(mean_of(weights) - mean) > 1e-5:
+    """The likeliest distribution with this mean, over the scores that were seen."""
+    low, span = min(counts), max(counts) - min(counts)
+    if not low < mean < low + span:
         raise SystemExit(f"No reweighting of {dict(counts)} has a mean of {mean}. Raise --games.")
+    t = tilt((mean - low) / span, {(x - low) / span: n for x, n in counts.items()}) / span
+    weights = {score: count / (1 + t * (score - mean)) for score, count in counts.items()}
+    assert abs(mean_of(weights) - mean) < 1e-5
     return weights
 
 

@@ -21,16 +21,19 @@ from arena.rating.sequential import Decision, SequentialTest
 
 AIM = 0.25
 TERMS = Terms(candidate="", baseline="")
-CHANGES = {"none": 0.0, "small": 0.002, "middling": 0.02, "large": 0.1}
-HELD_TO_THE_AIM = ("none", "small", "large")  # one near the margin is the hardest case of all
+CHANGES = {"none": 0.0, "small": 0.005, "middling": 0.02, "large": 0.1}  # shares of blunders
 
 
-def fixed_length(blocks):
+def scores_by_seat(blocks):
     by_seat = defaultdict(list)
     for game in (game for block in blocks for game in block.games):
         seat = [seat.bot for seat in game.seats].index(CANDIDATE)
         by_seat[seat].append(float(mean_score([game], CANDIDATE)))
-    variance = statistics.mean(map(statistics.variance, by_seat.values()))
+    return list(by_seat.values())
+
+
+def fixed_length(by_seat):
+    variance = statistics.mean(map(statistics.variance, by_seat))
     hypotheses, quantile = hypotheses_for(TERMS), statistics.NormalDist().inv_cdf
     z = quantile(1 - hypotheses.alpha) + quantile(1 - hypotheses.beta)
     return math.ceil(variance * (z / (hypotheses.high - hypotheses.low)) ** 2)
@@ -43,31 +46,41 @@ def run_gate(scores, rng):
     return test
 
 
+def report(change, scores, fixed, flags):
+    """Prints a row, and returns the gate's share of the fixed test's games."""
+    rng = random.Random(change)
+    tests = [run_gate(scores, rng) for _ in range(flags.runs)]
+    games = statistics.mean(test.counts.total() for test in tests) * flags.players
+    passes = sum(test.decision is Decision.HIGH for test in tests) / flags.runs
+    print(
+        f"{change:9} {elo_of(statistics.mean(scores)):+5.0f} {scores.count(0.5) / len(scores):6.0%}"
+        f" {passes:7.0%} {games:6.0f} {games / fixed:6.0%}",
+        flush=True,
+    )
+    return games / fixed
+
+
 def main():
     options = parser(__doc__)
-    options.add_argument("--games", type=int, default=400, help="real games for each row")
+    options.add_argument("--games", type=int, default=600, help="real games for each row")
     options.add_argument("--runs", type=int, default=500, help="tests for each row")
     options.add_argument("--players", type=int, default=2)
     flags = options.parse_args()
-    count, rng = flags.games // flags.players, random.Random(0)
+    count = flags.games // flags.players
     # A fixed test is sized before the change is known, so for equal bots.
-    fixed = fixed_length(Match(flags.players, 0.0).blocks(count, flags))
+    by_seat = scores_by_seat(Match(flags.players, 0.0).blocks(count, flags))
+    fixed = fixed_length(by_seat)
     print(f"A fixed test takes {fixed} games.")
-    print("Change    Blunders   Elo  Level  Passes  Games  Share")
-    is_good = True
+    print("Change      Elo  Level  Passes  Games  Share")
+    shares = []
     for change, blunder in CHANGES.items():
         match = Match(flags.players, blunder)
-        scores = match.scores(match.blocks(count, flags))
-        tests = [run_gate(scores, rng) for _ in range(flags.runs)]
-        games = statistics.mean(test.counts.total() for test in tests) * flags.players
-        passes = sum(test.decision is Decision.HIGH for test in tests) / flags.runs
-        print(
-            f"{change:9} {blunder:8.1%} {elo_of(statistics.mean(scores)):+5.0f} "
-            f"{scores.count(0.5) / count:6.0%} {passes:7.0%} {games:6.0f} {games / fixed:6.0%}",
-            flush=True,
-        )
-        is_good &= games / fixed <= AIM or change not in HELD_TO_THE_AIM
-    return 0 if is_good else 1
+        shares.append(report(change, match.scores(match.blocks(count, flags)), fixed, flags))
+    # For comparison: equal bots whose games have nothing in common, made of unrelated deals.
+    rng = random.Random(0)
+    mixed = [round(statistics.mean(map(rng.choice, by_seat)), 9) for _ in range(100_000)]
+    report("rewrite", mixed, fixed, flags)
+    return 0 if max(shares) <= AIM else 1
 
 
 if __name__ == "__main__":
