@@ -5,6 +5,7 @@ import itertools
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
 from collections import Counter
@@ -205,3 +206,15 @@ def test_accents_and_spaces_work_in_an_ascii_locale(project):
     with project.running("--jobs", 1, env=ascii_only) as run:
         assert run.wait() == 0, run.stderr.read()
     assert project.statuses() == [("é", "active"), ("Zoë", "active")]
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_under_the_sandbox_a_build_cannot_reach_the_seed_or_another_entry(project):
+    project.folder("entries/fine", build=["touch", "built"])
+    project.folder("entries/seed thief", build=["cat", str(project.out / "seed")])
+    project.folder("entries/code thief", build=["cat", str(project.root / "entries/fine/bot.py")])
+    bots = [{"path": "entries/*"}, {"plugin": "random"}]
+    project.write(bots, seed=None, limits={"sandbox": True}, schedule={"blocks": 1})
+    project.run("--exclude-broken")
+    assert [name for name, status in project.statuses() if status == "active"] == ["fine", "random"]
+    assert (len(project.games()), project.faults()) == (2, [])

@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,7 +137,7 @@ def _doubt_removed(gaps: Floats, precision: Floats) -> Floats:
     return _of_differences(covariance @ (np.diag(weights.sum(axis=1)) - weights) @ covariance)
 
 
-def _of_differences(matrix: Floats) -> Floats:
+def _of_differences(matrix: NDArray[np.floating[Any]]) -> Floats:
     """A quadratic form's value for each bot's strength less each other's."""
     values: Floats = matrix.diagonal()[:, None] + matrix.diagonal() - 2 * matrix
     return values
