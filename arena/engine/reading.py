@@ -6,7 +6,7 @@ holds no data of its own: it follows its state as actions are applied.
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine.base.components import GREAT_MOSQUE, LARGE_MARKET, SMALL_MARKET, SMALL_MOSQUE
 from arena.engine.base.mosques import top_tile
@@ -26,7 +26,6 @@ __all__ = ["BoardReader", "PlayerReader", "cut_piles", "set_next_roll", "skip_tu
 
 
 @final
-@mypyc_attr(acyclic=True)
 class PlayerReader:
     """One player's figures and holdings. Colours are 0 to 3: red, green, yellow and blue."""
 
@@ -108,7 +107,6 @@ class PlayerReader:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class BoardReader:
     """What the players share: the Places, their prices, and how far the turn has come."""
 

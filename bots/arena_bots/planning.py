@@ -1,7 +1,10 @@
 """What the searching bots share: they plan a turn at a time, and answer the obvious at once."""
 
+import gc
 import time
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from arena.engine import State
 from arena.sdk import Bot, Turn
@@ -30,7 +33,8 @@ class PlanningBot(Bot):
         action = obvious_action(state)
         if action is None:
             if not self._plan or self._plan[0] not in state.legal_actions():
-                self._plan = self.make_plan(state, deadline)
+                with _collector_paused():
+                    self._plan = self.make_plan(state, deadline)
             action = self._plan.pop(0)
         return self.game.action_name(action)
 
@@ -39,3 +43,15 @@ class PlanningBot(Bot):
         share = SHARE_FOR_THE_MOVE if is_move else SHARE_FOR_THE_REST
         clock = time.process_time if self.clock == "cpu" else time.monotonic
         return Deadline(clock, share * (turn.move_ms - SPARE_MS) / 1000)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes many objects and no cycles, so a collection would only be a pause."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

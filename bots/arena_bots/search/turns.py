@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine import State
 from arena.engine.reading import BoardReader, PlayerReader
@@ -31,7 +31,6 @@ class Judge:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Node:
     """A choice, a chance event or the end of a turn. Forced actions between them get no node."""
 
