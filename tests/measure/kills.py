@@ -42,7 +42,7 @@ def main():
         project = league(Path(scratch, "killed"), args)
         stored_at_kills = []
         for kill in range(args.kills):
-            goal = project.stored_blocks() + rng.randint(1, max(1, args.blocks // args.kills))
+            goal = project.stored_blocks() + rng.randint(1, max(1, args.blocks // args.kills // 2))
             with project.running("--jobs", args.jobs) as run:
                 if kill % 4:  # the others fall in the start-up: imports, builds and greetings
                     wait_until(
