@@ -11,6 +11,7 @@ import psutil
 from league_project import Project, toml_lines, wait_until
 
 from arena.protocol.seeds import block_seed, bot_seed
+from arena.referee.linux import die_with_parent
 
 HELD_BOT = Path(__file__).with_name("held_bot.py")
 SEED = 7
@@ -49,6 +50,7 @@ class Command:
                 [sys.executable, "-P", "-m", "arena", *map(str, arguments)],
                 stdout=subprocess.DEVNULL,
                 stderr=stderr,
+                preexec_fn=die_with_parent,
             )
 
     @property

@@ -12,6 +12,8 @@ import time
 
 import psutil
 
+from arena.referee.linux import die_with_parent
+
 LOOPBACK = ["--protocol", "tcp", "--host", "127.0.0.1"]
 LOOPBACK += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]  # It still serves /health.
 
@@ -29,6 +31,7 @@ class DaskProcess:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                preexec_fn=die_with_parent,  # should the tests themselves be killed
             )
 
     def log(self):

@@ -7,6 +7,8 @@ from cluster_project import is_gone
 from league_project import arena, wait_until
 from loopback_cluster import LoopbackCluster
 
+pytestmark = pytest.mark.timeout(600)  # Many programs start, one after another.
+
 
 def league(project, out):
     project.write([project.entry("a"), project.entry("b")], schedule={"blocks": 10})
