@@ -5,6 +5,7 @@ drawn strengths, so that the bots differ and every replay is still a real game.
 """
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -63,14 +64,16 @@ def measure(folder, options):
     if not results.exists():
         fill(results, options.games, options.bots, options.expansions)
     print(f"Rating, which is not counted: {timed('leaderboard', results):.1f} s")
+    cpu_before = os.times().children_user
     seconds = timed("site", results, "--out", site)
+    cpu = os.times().children_user - cpu_before
     page = (site / "index.html").read_text("utf-8")
     assets = [file for file in (site / "static").iterdir() if f"static/{file.name}" in page]
     first_page = sum(file.stat().st_size for file in [site / "index.html", *assets])
     whole = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
     engine = "compiled" if COMPILED else "pure Python"
     print(f"{options.games:,} games, {options.bots} bots, {engine} engine")
-    print(f"Build: {seconds:.1f} s (at most {MAX_SECONDS})")
+    print(f"Build: {seconds:.1f} s (at most {MAX_SECONDS}), with {cpu:.1f} s of CPU time")
     print(
         f"First page with its files: {first_page / 1e3:.0f} KB (at most {MAX_FIRST_PAGE // 1000})"
     )

@@ -1,5 +1,6 @@
 """From a results folder to a site."""
 
+import os
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from arena.errors import BadInputError
 from arena.report import leaderboard, wording
 from arena.report.scorekeeper import read_standings, read_tally
 from arena.report.site import charts, history
@@ -26,6 +28,10 @@ OPPONENTS_LISTED = 100
 
 
 def write_site(store: Store, out: Path, wanted: Wanted) -> Selection:
+    if store.folder.resolve().is_relative_to(os.path.realpath(out)):
+        raise BadInputError(
+            f"{out} holds the results, which are not for the public. Give --out another folder."
+        )
     for number in wanted.games:
         store.game(number)  # refuses a wrong number before any work is done
     with replacing(out) as draft:
@@ -65,7 +71,7 @@ class _Site:
             "index.html",
             warnings=list(leaderboard.warnings(standings)),
             scale=EloScale(standings.bots),
-            wide_history=history.chart(curves, 1040, 360),
+            wide_history=history.chart(curves, 880, 320),
             narrow_history=history.chart(curves, 350, 300),
             grid=charts.grid_of_figures(leaders[:GRID_OF_FIGURES]),
             has_full_grid=has_full_grid,

@@ -169,6 +169,7 @@ def test_a_bad_flag_writes_nothing(published, tmp_path, flags, cause):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_results_are_not_taken_for_a_site(published):
-    result = invoke("site", published.results, "--out", published.results, exit_code=2)
-    assert "did not write" in result.stderr
+def test_a_site_cannot_hold_the_results(published):
+    for out in (published.results, published.results.parent):
+        result = invoke("site", published.results, "--out", out, exit_code=2)
+        assert "holds the results" in result.stderr

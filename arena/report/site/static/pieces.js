@@ -31,6 +31,7 @@ const Pieces = (() => {
     coffee_trader: "Coffee trader",
     courier: "Courier",
   };
+  const PIPS = { 1: "....o....", 2: "o.......o", 3: "o...o...o", 4: "o.o...o.o", 5: "o.o.o.o.o", 6: "o.oo.oo.o" };
   const INITIALS = { neutral: "N", governor: "G", smuggler: "S", coffee_trader: "T", courier: "C" };
 
   /** Strings among the children become text, never markup. */
@@ -82,7 +83,12 @@ const Pieces = (() => {
     return node;
   }
 
-  const die = (face) => span("die", `${face}`);
+  function die(face) {
+    const node = span("die", [...PIPS[face]].map((pip) => element("i", pip === "o" ? "pip" : "")));
+    node.title = `A die that shows ${face}`;
+    return node;
+  }
+
   const cardName = (id) => id.toLowerCase().replaceAll("_", " ");
 
   return { ICON_NAMES, FIGURE_NAMES, element, span, fill, icon, amount, goods, countedGoods, figure, die, cardName };
