@@ -7,11 +7,10 @@ the rolls that everyone sees tell nothing of a pile or of later rolls.
 from hashlib import blake2b
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Stream:
     def __init__(self, key: str) -> None:
         self.key = key

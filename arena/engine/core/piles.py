@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine.core.chance import stream
 
@@ -45,7 +45,6 @@ class Deck:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Pile:
     """A face-down pile and its open discards. The top of each is the tuple's end."""
 
@@ -100,7 +99,6 @@ def new_pile(deck: Deck, seed: str, held: list[int], discards: list[int]) -> Pil
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Demand:
     """A Market's stack of Demand tiles, top first. It never changes: a sale makes a new one."""
 

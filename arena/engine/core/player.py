@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine.core import goods
 from arena.engine.core.packed import has, only, put
@@ -14,7 +14,6 @@ IN_SUPPLY: Final = -1
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Player:
     def __init__(self, seat: i64) -> None:
         self.seat = seat

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine.core import goods, phases
 from arena.engine.core.board import Board
@@ -26,8 +26,8 @@ class IllegalActionError(ValueError):
     """The action is not one of `State.legal_actions()`."""
 
 
+# mypyc's `acyclic` would save a little here, but it crashes when a deep tree of states is freed.
 @final
-@mypyc_attr(acyclic=True)
 class State:
     """A game in progress. Get one from `Game.new_state` or `Game.sample_state`."""
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from arena.engine.core.board import MAX_PLACES
 
@@ -109,7 +109,6 @@ class Either(Step):
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Pending:
     """The steps still to come, as a linked stack that copies of a state share."""
 
