@@ -13,8 +13,9 @@ from arena_bots.search.turns import CHANCE, CHOICE, Node, Turns
 class Lookahead:
     def __init__(self, turns: Turns) -> None:
         self.turns = turns
-        self.width: i64 = 4  # the most lines that are kept at one choice
-        self.slack: i64 = 700  # how far a line may fall behind the best, in all
+        self.width: i64 = 6  # the most lines that are kept at one choice
+        self.trust: i64 = 80  # in percent: a gain counts for less with each turn that it is put off
+        self.slack: i64 = 2500  # how far a line may fall behind the best, in all
 
     def plan(self, state: State, depth: i64) -> list[int]:
         """The best choices for this turn, after a look at up to `depth` turns in all."""
@@ -37,14 +38,18 @@ class Lookahead:
             node.keep_best(self.width, slack)
             for child in node.children:
                 self._deepen(child, slack - (node.value - child.value))
-        elif node.children:
+            node.revalue()
+        elif node.kind == CHANCE:
             for child in node.children:
-                self._deepen(child, slack // 2 if node.kind == CHANCE else slack)
+                self._deepen(child, slack // 2)
+            node.revalue()
         elif node.state is not None:
-            node.children = [self._next_turn(node.state)]
-        else:
-            return
-        node.revalue()
+            if node.children:
+                self._deepen(node.children[0], slack // 2)
+            else:
+                node.children = [self._next_turn(node.state)]
+            later = node.children[0].value - node.first_value
+            node.value = node.first_value + later * self.trust // 100
 
     def _next_turn(self, state: State) -> Node:
         board = BoardReader(state)

@@ -1,0 +1,68 @@
+"""Positions with one right answer."""
+
+import pytest
+from positions import (
+    DEALER,
+    FABRIC_WAREHOUSE,
+    LARGE_MARKET,
+    SMALL_MOSQUE,
+    SULTAN,
+    TEA_HOUSE,
+    position,
+)
+
+from arena_bots.mcts import MctsBot
+from arena_bots.planner import PlannerBot
+
+LAST_RUBY = {
+    "dealer": ((), {"merchant": TEA_HOUSE, "lira": 12}),
+    "dealer, with a card's Lira": ((), {"merchant": TEA_HOUSE, "lira": 7, "hand": ["LIRA"]}),
+    "dealer, from afar": ((), {"lira": 12, "hand": ["FAR"]}),
+    "dealer, through the family member": ((), {"lira": 12}),
+    "sultan, with a card's good": (
+        (),
+        {"merchant": LARGE_MARKET, "goods": "RGY", "hand": ["GOOD"]},
+    ),
+    "mosque": ((), {"goods": "GG", "mosque_tiles": ["red"]}),
+    "wainwright, however rich": ((), {"lira": 90, "capacity": 4, "dealer": 24, "family": 2}),
+    "coffee house": (("mocha",), {"merchant": FABRIC_WAREHOUSE, "coffee": 6}),
+    "tavern": (("mocha",), {"coffee": 4, "goods": "YYY", "capacity": 3, "family": 2}),
+    "guild card": (("mocha",), {"coffee": 3, "guild_hand": [20]}),
+    "secret society": (("letters",), {"delivered": [1, 2, 3]}),
+}
+
+
+@pytest.mark.parametrize("case", LAST_RUBY)
+def test_it_takes_the_last_ruby(new_bot, take_turn, case):
+    expansions, facts = LAST_RUBY[case]
+    target = 6 if expansions else 5
+    game = position(*expansions, rubies=target - 1, **facts)
+    take_turn(new_bot(), game)
+    assert game.me.rubies == target
+
+
+def test_it_repeats_a_purchase_with_a_card(new_bot, take_turn):
+    game = position(at=DEALER, lira=25, hand=["DEALER"], rubies=3)
+    take_turn(new_bot(), game)
+    assert (game.me.rubies, game.me.lira) == (5, 0)
+
+
+def test_it_turns_a_die_that_makes_the_call(new_bot, take_turn):
+    game = position(at=TEA_HOUSE, mosque_tiles=["red"], dice=[(1, 6)]).play("call 10")
+    take_turn(new_bot(), game)
+    assert game.me.lira == 10
+
+
+def test_its_call_does_not_know_the_sampled_dice(new_bot, take_turn):
+    """A call of 10 would just pay for a Ruby, and one sampled roll in six would make it."""
+    calls = {take_turn(new_bot(), position(at=TEA_HOUSE, lira=2), seed)[0] for seed in range(30)}
+    assert calls <= {"call 7", "call 8"}
+
+
+@pytest.mark.parametrize("bot", [PlannerBot(depth=3), MctsBot(iterations=60)], ids=type)
+def test_a_search_fetches_what_it_needs_for_a_win_in_two(take_turn, bot):
+    game = position(merchant=TEA_HOUSE, family=SULTAN, rubies=4, mosque_tiles=["red"], lira=6)
+    for _ in range(2):
+        take_turn(bot, game)
+        game.idle(3)
+    assert (game.me.merchant, game.me.rubies) == (SMALL_MOSQUE, 5)
