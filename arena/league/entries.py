@@ -63,9 +63,10 @@ def entry_from_argument(
 def entries_from_tables(tables: Sequence[BotEntry], league_file: Path) -> list[Entry | Refused]:
     """Every entry of a file, each under a name of its own."""
     found: list[Entry | Refused] = []
+    listed = {_listed_folder(table, league_file.parent) for table in tables if table.path}
     for number, table in enumerate(tables, 1):
         try:
-            found += entries_from_table(table, league_file)
+            found += _from_table(table, league_file.parent, listed)
         except BadInputError as error:
             raise BadInputError(f"{league_file}: [[bots]] number {number}: {error}") from None
         if len(found) > MAX_ENTRANTS:
@@ -73,7 +74,12 @@ def entries_from_tables(tables: Sequence[BotEntry], league_file: Path) -> list[E
     return _settle_names(found, league_file)
 
 
-def entries_from_table(table: BotEntry, league_file: Path) -> list[Entry | Refused]:
+def _listed_folder(table: BotEntry, base: Path) -> Path:
+    path = resolve_path(table.path or "", base)
+    return _real(path.parent if path.name == BOT_FILE else path)
+
+
+def _from_table(table: BotEntry, base: Path, listed: set[Path]) -> list[Entry | Refused]:
     kinds = [key for key in ("plugin", "command", "path") if getattr(table, key) is not None]
     if len(kinds) != 1:
         has = " and ".join(f'"{key}"' for key in kinds) or "none"
@@ -85,8 +91,8 @@ def entries_from_table(table: BotEntry, league_file: Path) -> list[Entry | Refus
     if table.plugin is not None:
         return [_from_plugin(table.plugin, table)]
     if table.path is not None:
-        return _from_path(table.path, table, league_file.parent)
-    return [_from_command(table, league_file.parent)]
+        return _from_path(table.path, table, base, listed)
+    return [_from_command(table, base)]
 
 
 def resolve_path(written: str, base: Path) -> Path:
@@ -152,7 +158,10 @@ def _from_command(table: BotEntry, base: Path) -> Entry:
     )
 
 
-def _from_path(written: str, table: BotEntry, base: Path) -> list[Entry | Refused]:
+def _from_path(
+    written: str, table: BotEntry, base: Path, listed: set[Path]
+) -> list[Entry | Refused]:
+    """A pattern leaves out the folders that are `listed` in tables of their own."""
     path = resolve_path(written, base)
     if os.path.lexists(path):
         return [_try_folder(path.parent if path.name == BOT_FILE else path, table, False)]
@@ -165,6 +174,7 @@ def _from_path(written: str, table: BotEntry, base: Path) -> list[Entry | Refuse
     folders = [match for match in matches if _may_be_an_entry(match)]
     if not folders:
         raise BadInputError(f'"path" is {path}, which matches no folder.')
+    folders = [folder for folder in folders if _real(folder) not in listed]
     return [_try_folder(folder, table, True) for folder in folders[: MAX_ENTRANTS + 1]]
 
 

@@ -30,6 +30,14 @@ def test_under_a_pattern_each_bot_has_its_folders_name(project):
     assert ([entry.name for entry in setup.entries], setup.refused) == (["a", "b", "random"], ())
 
 
+def test_a_pattern_leaves_out_a_folder_that_has_a_table_of_its_own(project):
+    project.folder("entries/ada")
+    project.folder("entries/bo")
+    setup = load(project, {"path": "entries/*"}, {"path": "entries/ada", "owner": "team"})
+    owners = {entry.name: entry.owner for entry in setup.entries}
+    assert (owners, setup.refused) == ({"ada": "team", "bo": None, "random": None}, ())
+
+
 def test_a_bot_toml_is_read_as_people_save_it(project):
     (project.folder("a") / "bot.toml").write_text('Name = "Zoë"\r\nCOMMAND = ["x"]', "utf-16")
     entry = load(project, {"path": "a"}).entries[0]
