@@ -44,9 +44,9 @@ def timed_run(project, name, *flags):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--blocks", type=int, default=64)
+    parser.add_argument("--blocks", type=int, default=56)
     parser.add_argument("--workers", type=int, default=core_count())
-    parser.add_argument("--think", type=float, default=10, help="ms of CPU for each decision")
+    parser.add_argument("--think", type=float, default=13, help="ms of CPU for each decision")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
