@@ -21,6 +21,7 @@ from arena.rating.batch import Z_95, fit
 from arena.rating.results import Results
 
 TRIAL_SECONDS = 4
+LONGEST_TRIAL_SECONDS = 20
 DRY_BLOCKS = 1000  # at least; a large field gets enough for each bot's error to settle
 DRY_BLOCKS_PER_BOT = 12
 
@@ -68,9 +69,12 @@ def _trial(
             games += block.games
             if number % slots == 0:
                 marks.append((time.monotonic(), len(games)))
-                if marks[-1][0] - marks[0][0] >= TRIAL_SECONDS or number >= most_blocks:
+                # The first wave also starts the bots, so it is timed only if there is no other.
+                is_timed = len(marks) > 2 and marks[-1][0] - marks[1][0] >= TRIAL_SECONDS
+                is_slow = marks[-1][0] - marks[0][0] >= LONGEST_TRIAL_SECONDS
+                if is_timed or is_slow or number >= most_blocks:
                     break
-    start, before = marks[1] if len(marks) > 3 else marks[0]  # the first also starts the bots
+    start, before = marks[1] if is_timed else marks[0]
     return games, (marks[-1][0] - start) / (len(games) - before), slots
 
 

@@ -46,10 +46,10 @@ class Games:
         """The log-likelihood; and by game, its slope and negative curvature in each strength."""
         strengths = np.where(self.rated, parameters[self.bots] + parameters[self.seats], 0.0)
         odds = np.exp(strengths)
-        totals = odds @ _SETS.T
+        totals = _times(odds, _SETS.T)
         weights = self._set_weights()
-        drawn = odds * ((weights / totals) @ _SETS)
-        together = ((weights / totals**2) @ _PAIRS_IN_SETS).reshape(-1, MAX_SEATS, MAX_SEATS)
+        drawn = odds * _times(weights / totals, _SETS)
+        together = _times(weights / totals**2, _PAIRS_IN_SETS).reshape(-1, MAX_SEATS, MAX_SEATS)
         curvature = -together * odds[:, :, None] * odds[:, None, :]
         curvature += drawn[:, :, None] * np.eye(MAX_SEATS)
         likelihood = strengths.sum() - (weights * np.log(totals)).sum()
@@ -59,6 +59,12 @@ class Games:
         codes = self.ranks @ _RANK_DIGITS
         _, firsts, outcomes = np.unique(codes, return_index=True, return_inverse=True)
         return np.array([_weights_for(tuple(row)) for row in self.ranks[firsts].tolist()])[outcomes]
+
+
+def _times(left: Floats, right: Floats) -> Floats:
+    """`left @ right` on one thread: at this size, BLAS's threads crawl on a busy machine."""
+    product: Floats = np.einsum("ij,jk->ik", left, right)
+    return product
 
 
 def in_portions(results: Results, bot_count: int) -> Iterator[Games]:

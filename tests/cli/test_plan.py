@@ -22,7 +22,7 @@ def league(tmp_path, monkeypatch):
 def test_games_time_and_precision_are_told_and_nothing_is_stored(league):
     text = invoke("plan", league, "--jobs", 1).stdout
     assert "600 games in 300 blocks, about 400 for each bot" in text  # 100 passes over 3 pairs
-    assert re.search(r"about \d.* with 1 job, from a trial of 2 games", text)
+    assert re.search(r"about \d.* with 1 job, from a trial of [24] games", text)
     # 200 games a pair hold as much about a gap as 300 direct ones: 1.96 * 347 / sqrt(300) Elo.
     assert int(re.search(r"gaps under (\d+)", text)[1]) == pytest.approx(39, abs=3)
     assert {path.name for path in league.parent.iterdir()} == {"bots", "league.toml"}

@@ -21,7 +21,8 @@ from arena.rating.sequential import Decision, SequentialTest
 
 AIM = 0.25
 TERMS = Terms(candidate="", baseline="")
-CHANGES = {"none": 0.0, "small": 0.005, "middling": 0.02, "large": 0.1}  # shares of blunders
+# Each change is a share of decisions made at random.
+CHANGES = {"none": 0.0, "tiny": 0.001, "small": 0.005, "middling": 0.02, "large": 0.1}
 
 
 def scores_by_seat(blocks):
