@@ -42,7 +42,8 @@ def act(request, games):
 
 def main():
     games = 0
-    Path(f"{os.getpid()}.pid").touch()
+    if VICE == "differ in each process":
+        Path(f"{os.getpid()}.pid").touch()
     for message in map(json.loads, sys.stdin):
         if message["type"] == "hello":
             if VICE == "fuss over hello" and set(message) != {"type", "protocol", "options"}:
