@@ -1,6 +1,6 @@
 """A beam search over a seat's own next turns, while the other players stand still."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -8,26 +8,28 @@ from arena.engine import State
 from arena.engine.reading import BoardReader, skip_turn
 from arena_bots.search.turns import CHANCE, CHOICE, Node, Turns
 
+WIDTH: Final = 4  # the most lines that are kept at one choice
+SLACK: Final = 1800  # how far a line may fall behind the best, in thousandths of a round
+PATIENCE: Final = 80  # the percentage that a gain keeps for each turn that it is put off
+
 
 @final
 class Lookahead:
     def __init__(self, turns: Turns) -> None:
         self.turns = turns
-        self.width: i64 = 6  # the most lines that are kept at one choice
-        self.trust: i64 = 80  # in percent: a gain counts for less with each turn that it is put off
-        self.slack: i64 = 2500  # how far a line may fall behind the best, in all
 
     def plan(self, state: State, depth: i64) -> list[int]:
         """The best choices for this turn, after a look at up to `depth` turns in all."""
         root = self.turns.tree(state)
         plan = root.plan()
         for _ in range(depth - 1):
-            self._deepen(root, self.slack)
+            self._deepen(root, SLACK)
             if self.turns.is_late():
                 break  # some lines are now longer than others, and cannot be compared
             plan = root.plan()
-            if root.is_decided():
-                break
+            deadline = self.turns.deadline
+            if root.is_decided() or (deadline is not None and deadline.is_half_gone()):
+                break  # each turn takes longer than all those before it
         return plan
 
     def _deepen(self, node: Node, slack: i64) -> None:
@@ -35,7 +37,7 @@ class Lookahead:
         if self.turns.is_late():
             return
         if node.kind == CHOICE:
-            node.keep_best(self.width, slack)
+            node.keep_best(WIDTH, slack)
             for child in node.children:
                 self._deepen(child, slack - (node.value - child.value))
             node.revalue()
@@ -49,7 +51,7 @@ class Lookahead:
             else:
                 node.children = [self._next_turn(node.state)]
             later = node.children[0].value - node.first_value
-            node.value = node.first_value + later * self.trust // 100
+            node.value = node.first_value + later * PATIENCE // 100
 
     def _next_turn(self, state: State) -> Node:
         board = BoardReader(state)

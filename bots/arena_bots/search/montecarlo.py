@@ -16,25 +16,23 @@ from arena_bots.search.turns import CHANCE, CHOICE, TURN_END, Node, Turns
 
 ROOTS: Final = [isqrt(256 * number) for number in range(4096)]  # 16 times the square root
 
+# Values are in thousandths of a round.
+EXPLORATION: Final = 500
+WIDTH: Final = 6  # the most children that a choice keeps
+SLACK: Final = 1500  # how far behind the best they may be
+OPTIMISM: Final = 50  # what the best of many noisy values overstates, in each turn
+TRUST: Final = 78  # the percentage of a value that comes from the deeper look
+
 
 @final
 class MonteCarlo:
-    """All values are in thousandths of a round."""
-
     def __init__(self, turns: Turns) -> None:
         self.turns = turns
-        self.exploration: i64 = 400
-        self.width: i64 = 6  # the most children that a choice keeps
-        self.slack: i64 = 1500  # how far behind the best they may be
-        self.optimism: i64 = 50  # what the best of many noisy values overstates, in each turn
-        self.trust: i64 = 80  # the percentage of a value that comes from the deeper look
-        self.horizon: i64 = 8  # the rounds in which the rivals play
 
     def plan(self, state: State, iterations: i64, luck: i64) -> list[int]:
         """The best choices for this turn."""
-        root = self._pruned(self.turns.tree(state), 2 * self.width)
+        root = _pruned(self.turns.thorough().tree(state), 2 * WIDTH)
         rivals = Rivals(state, self.turns, luck)
-        rivals.horizon = state.round + self.horizon
         for _ in range(iterations):
             if self.turns.is_late() or root.is_decided():
                 break
@@ -44,7 +42,7 @@ class MonteCarlo:
     def _visit(self, node: Node, rivals: Rivals) -> None:
         node.visits += 1
         if node.kind != TURN_END:
-            child = _least_sampled(node) if node.kind == CHANCE else self._most_promising(node)
+            child = _least_sampled(node) if node.kind == CHANCE else _most_promising(node)
             self._visit(child, rivals)
             node.revalue()
             return
@@ -53,33 +51,36 @@ class MonteCarlo:
         elif node.state is not None:
             self._grow(node, node.state, rivals)
         if node.children:
-            deeper = node.children[0].value - self.optimism
-            node.value = (self.trust * deeper + (100 - self.trust) * node.first_value) // 100
+            deeper = node.children[0].value - OPTIMISM
+            node.value = (TRUST * deeper + (100 - TRUST) * node.first_value) // 100
 
     def _grow(self, node: Node, state: State, rivals: Rivals) -> None:
         rivals.play(state)
         cut_piles(state, 1)
         tree = self.turns.turn_end(state) if state.is_over else self.turns.tree(state)
         if not self.turns.is_late():  # or else the tree may be only half grown
-            node.children = [self._pruned(tree, self.width)]
+            node.children = [_pruned(tree, WIDTH)]
         node.state = None
 
-    def _most_promising(self, node: Node) -> Node:
-        reach = self.exploration * _root(_root(node.visits))
-        best = node.children[0]
-        best_hope: i64 = -(1 << 40)
-        for child in node.children:
-            hope = child.value + reach // (4 * _root(child.visits + 1))
-            if hope > best_hope:
-                best, best_hope = child, hope
-        return best
 
-    def _pruned(self, node: Node, width: i64) -> Node:
-        if node.kind == CHOICE:
-            node.keep_best(width, self.slack)
-        for child in node.children:
-            self._pruned(child, width)
-        return node
+def _most_promising(node: Node) -> Node:
+    """As in UCT, with the fourth root of the visits in place of the root of their logarithm."""
+    reach = EXPLORATION * _root(_root(node.visits))
+    best = node.children[0]
+    best_hope: i64 = -(1 << 40)
+    for child in node.children:
+        hope = child.value + reach // (4 * _root(child.visits + 1))
+        if hope > best_hope:
+            best, best_hope = child, hope
+    return best
+
+
+def _pruned(node: Node, width: i64) -> Node:
+    if node.kind == CHOICE:
+        node.keep_best(width, SLACK)
+    for child in node.children:
+        _pruned(child, width)
+    return node
 
 
 def _root(number: i64) -> i64:

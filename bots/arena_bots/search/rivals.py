@@ -4,7 +4,7 @@ Working out a rival's turn costs as much as working out one's own. Replaying it 
 nothing, and still shows where the merchants will stand and which prices will rise.
 """
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -14,6 +14,8 @@ from arena_bots.search.luck import is_gamble
 from arena_bots.search.options import sensible_actions
 from arena_bots.search.turns import Turns
 
+ROUNDS: Final = 6  # after these, the rivals stand still
+
 
 @final
 class Rivals:
@@ -22,7 +24,7 @@ class Rivals:
         self.seat = turns.seat
         self.turns = turns
         self.luck = luck
-        self.horizon: i64 = state.round + 8
+        self.horizon: i64 = state.round + ROUNDS
         self._future = state.copy()  # in which the searching seat does nothing
         self._scripts: dict[int, list[int]] = {}
         skip_turn(self._future)

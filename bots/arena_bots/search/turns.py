@@ -99,10 +99,16 @@ class Turns:
         self.details: i64 = 1  # how many of a choice's details are followed up
         self.draws: i64 = 2  # how many cuts of the piles stand for a draw
         self.most_nodes: i64 = 300  # past this, a tree branches only at the move
-        self.loss: i64 = ROUND  # for each rank below the first
         self.deadline: Deadline | None = None  # past this, it does not branch at all
         self._nodes: i64 = 0
         self._has_drawn = False
+
+    def thorough(self) -> Turns:
+        """The same with fuller trees, for the turn that is about to be played."""
+        turns = Turns(self.judge, self.seat)
+        turns.details, turns.draws, turns.most_nodes = 2, 3, 1500
+        turns.deadline = self.deadline
+        return turns
 
     def tree(self, state: State) -> Node:
         """From the seat's present decision to the end of its turn. The state is left as it is."""
@@ -123,7 +129,7 @@ class Turns:
         node.value = self.judge.worth(state, self.seat) - ROUND * (state.round + int(has_played))
         has_target = PlayerReader(state, self.seat).rubies >= board.ruby_target
         if state.is_over:
-            node.value -= self.loss * (state.ranks()[self.seat] - 1)
+            node.value -= ROUND * (state.ranks()[self.seat] - 1)
         elif board.active == self.seat or not has_target:
             node.state = state
         node.first_value = node.value
