@@ -11,6 +11,9 @@ from arena_bots.search.turns import Turns
 from arena_bots.weights.prices import PRICES
 
 DEEPEST = 8
+# Greedy has to overprice Rubies to be drawn to them. That would make a planner chase any Ruby
+# within its horizon, and neglect what pays off after it.
+RUBY_PERCENT = 80
 
 
 class PlannerBot(PlanningBot):
@@ -18,7 +21,7 @@ class PlannerBot(PlanningBot):
         """With a `depth`, it looks at that many turns and ignores the clock."""
         self.depth = checked_count("depth", depth) or DEEPEST
         self.is_timed = depth is None
-        self.judge = Appraisal(PRICES)
+        self.judge = Appraisal({**PRICES, "ruby": PRICES["ruby"] * RUBY_PERCENT // 100})
 
     def make_plan(self, state: State, deadline: Deadline | None) -> list[int]:
         turns = Turns(self.judge, self.seat)
