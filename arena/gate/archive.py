@@ -35,7 +35,7 @@ def begin(store: StoreWriter, gate: Gate, bots: Sequence[BotSpec]) -> None:
     if changes := _changes(store, league, entrants, gate.terms.seed):
         raise BadInputError(
             f"{store.folder} holds the games of a gate that differs in {', '.join(changes)}. "
-            "Give another folder with --out, or delete that one."
+            "Give another folder with --out."
         )
 
 

@@ -15,6 +15,7 @@ from arena.gate.blocks import gate_job
 from arena.gate.judge import Judge
 from arena.gate.setup import Gate, Request, load_gate
 from arena.league.cautions import about_jobs
+from arena.league.entries import require_no_bot_in
 from arena.league.launch import Cluster, open_workers, require_cluster
 from arena.league.roster import Roster, prepare
 from arena.league.workers import play_in_order
@@ -46,6 +47,8 @@ def run_gate(request: Request, options: RunOptions) -> Verdict:
             options.say(f"Warning: {caution}")
         if options.cluster is not None:
             require_cluster(options.cluster)
+        if gate.out:
+            require_no_bot_in(gate.out, gate.entries)
         store = stack.enter_context(StoreWriter.open(gate.out)) if gate.out else None
         judge = Judge(gate.terms)
         roster = prepare(gate.entries, scratch, gate.terms.clock, gate.limits)

@@ -90,6 +90,5 @@ def _refusal(changes: Sequence[str], setup: Setup) -> str:
     if len(changes) > MAX_LISTED:
         listed.append(f"and {len(changes) - MAX_LISTED} more")
     return "\n  ".join([f"{setup.path} no longer matches the league in {setup.out}:", *listed]) + (
-        "\nUndo that to continue. To start afresh, give another folder with --out, "
-        f"or delete {setup.out}."
+        "\nUndo that to continue. To start afresh, give another folder with --out."
     )

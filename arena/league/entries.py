@@ -95,6 +95,15 @@ def _from_table(table: BotEntry, base: Path, listed: set[Path]) -> list[Entry | 
     return [_from_command(table, base)]
 
 
+def require_no_bot_in(out: Path, entries: Iterable[Entry]) -> None:
+    """Results kept among a bot's files would change its version, and show it the seed."""
+    for entry in entries:
+        if entry.owns_folder and entry.folder == _real(out):
+            raise BadInputError(
+                f'{out} is the folder of the bot "{entry.name}". Keep the results in another.'
+            )
+
+
 def resolve_path(written: str, base: Path) -> Path:
     """A path as someone typed it into a file in `base`, on Windows too."""
     path = os.fsdecode(written.strip().replace("\\", "/").encode())  # UTF-8, in any locale

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from arena.league.jobs import planned_blocks, trial_jobs
 from arena.league.launch import open_workers
 from arena.league.roster import NO_VERSION, Broken, ReadyBot, prepare
-from arena.league.setup import Setup
+from arena.league.setup import Setup, usual_seats
 from arena.league.workers import play_in_order
 from arena.protocol.findings import Forecast
 from arena.protocol.jobs import BlockJob
@@ -26,13 +28,16 @@ DRY_BLOCKS = 1000  # at least; a large field gets enough for each bot's error to
 DRY_BLOCKS_PER_BOT = 12
 
 
-def forecast(setup: Setup, jobs: int | None) -> Forecast:
+def forecast(setup: Setup, jobs: int | None, exclude_broken: bool = False) -> Forecast:
     """Nothing is written to the league's results folder."""
-    blocks = planned_blocks(setup)
+    planned_blocks(setup)  # refuse a schedule that is far too long before any build
     with tempfile.TemporaryDirectory(prefix="arena-plan-", ignore_cleanup_errors=True) as scratch:
         roster = prepare(setup.entries, Path(scratch), setup.clock, setup.limits)
         roster.broken.extend(Broken(e.name, NO_VERSION, e.reason, True) for e in setup.refused)
-        roster.require_all()
+        roster.require_field(setup.challenger, exclude_broken)
+        field = tuple(bot.entry for bot in roster.ready)
+        setup = replace(setup, entries=field, refused=()).seated_for((usual_seats(len(field)),))
+        blocks = planned_blocks(setup)
         trial, seconds_per_game, slots = _trial(setup, roster.ready, jobs, blocks)
 
     specs = [bot.spec for bot in roster.ready]

@@ -20,6 +20,10 @@ def commit_to_seed(folder: Path, written: int | None) -> str:
                 'A written "seed" is no secret. Remove it from the league file, and commit '
                 "before the first game."
             )
+        if not store.is_new and store.league.revealed_seed is not None:
+            raise BadInputError(
+                f"The seed of {folder} has been revealed. For a new event, use another folder."
+            )
         return commitment_to(league_seed(None, store).text)
 
 

@@ -43,6 +43,13 @@ class Roster(Struct, frozen=True):
     ready: list[ReadyBot]
     broken: list[Broken]
 
+    def require_field(self, challenger: str | None, exclude_broken: bool) -> None:
+        """Broken bots may be left out only on request, and only if a league remains."""
+        if len(self.ready) < 2 or challenger in [bot.name for bot in self.broken]:
+            self.require_all()
+        if not exclude_broken:
+            self.require_all("To go on without them, add --exclude-broken.")
+
     def require_all(self, advice: str = "") -> None:
         if not self.broken:
             return

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from arena.errors import BadInputError
 from arena.league import cautions, field
 from arena.league.changes import require_unchanged
+from arena.league.entries import require_no_bot_in
 from arena.league.footprints import Footprints
 from arena.league.jobs import league_jobs, planned_blocks
 from arena.league.launch import Cluster, open_workers, require_cluster
@@ -38,6 +39,7 @@ class RunOptions(Struct, frozen=True):
 
 def run_league(setup: Setup, options: RunOptions) -> None:
     """Play what is left of the league in `setup.out`."""
+    require_no_bot_in(setup.out, setup.entries)
     if setup.limits.sandbox:
         require_sandbox()
     if options.cluster is not None:
@@ -120,10 +122,7 @@ class _Run:
         if len(roster.ready) > QUICK_FIELD or any(bot.entry.build for bot in roster.ready):
             self._options.say(f"Building and greeting {len(roster.ready)} bots.")
         roster = start_up(roster, setup.clock, setup.limits, self._footprints.beat)
-        if len(roster.ready) < 2 or setup.challenger in [bot.name for bot in roster.broken]:
-            roster.require_all()
-        if not self._options.exclude_broken:
-            roster.require_all("To record why and play without them, add --exclude-broken.")
+        roster.require_field(setup.challenger, self._options.exclude_broken)
         for bot in roster.broken:
             self._options.say(f"Excluded: {bot.report}")
         return roster

@@ -59,10 +59,11 @@ def secret_seed(store: Store) -> Seed:
     for seed in found:
         if seed.commitment == store.league.commitment:
             return seed
-    problem = "The seed that was found is another one" if found else "It is missing"
+    sources = [SEED_VARIABLE if seed.kind == "environment" else "its seed file" for seed in found]
+    problem = f"Another one is in {' and '.join(sources)}" if found else "It is missing"
     raise BadInputError(
-        f"{store.folder} was played with a secret seed. {problem}. Put it back in "
-        f"{store.folder / SEED_FILE}, or set {SEED_VARIABLE} to it."
+        f"{store.folder} was played with a secret seed. {problem}. Put the league's own seed in "
+        f"{store.folder / SEED_FILE} or in {SEED_VARIABLE}."
     )
 
 

@@ -11,6 +11,7 @@ from arena.errors import BadInputError
 from arena.league.config import Format, LeagueFile
 from arena.league.conform import suggest
 from arena.league.entries import (
+    BOT_FILE,
     Entry,
     Refused,
     entries_from_tables,
@@ -50,6 +51,8 @@ class Setup(Struct, frozen=True):
 
 
 def load_league(path: Path, out: Path | None = None) -> Setup:
+    if path.name == BOT_FILE:
+        raise BadInputError(f"{path} describes one bot, not a league. `arena init` writes one.")
     file = read_toml(path, LeagueFile)
     found = entries_from_tables(file.bots, path)
     try:

@@ -42,6 +42,8 @@ def read_toml(path: Path, kind: type[T]) -> T:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
+    except IsADirectoryError:
+        raise BadInputError(f"{path} is a folder. Give a TOML file.") from None
     except OSError as error:
         raise BadInputError(f"{path}: {error.strerror}.") from None
     try:

@@ -61,6 +61,7 @@ def as_table(store: Store, games: Iterator[Result]) -> Iterator[str]:
         return "  ".join([*cells, notes]).rstrip()
 
     yield line(["Game", "Block", "Rounds"], [f"Seat {seat}" for seat in range(seats)], "Notes")
+    game = None
     for game in games:
         notes = [f"seat {fault.seat}: {fault.kind}" for fault in game.faults]
         yield line(
@@ -68,3 +69,5 @@ def as_table(store: Store, games: Iterator[Result]) -> Iterator[str]:
             [f"{seat.rank} {names[seat.entrant]}" for seat in game.seats],
             ", ".join(notes + ["capped"] * game.capped),
         )
+    if game is None:
+        yield "No game matches."

@@ -165,6 +165,15 @@ def _details(standings: Standings) -> Iterator[tuple[str, Sheet]]:
     return ((title, sheet) for title, sheet in sections.items() if sheet.rows)
 
 
+def _why_unranked(bot: BotStanding) -> str:
+    """Leaves out quoted output, with the sentence that leads into it. JSON and CSV have it all."""
+    status = STATUS_WORDS.get(bot.status, bot.status)
+    reason, quote, _ = bot.reason.partition("\n")
+    if quote and reason.endswith(":") and ". " in reason:
+        reason = reason[: reason.rindex(". ") + 1]
+    return f"{status}: {reason}" if reason else status
+
+
 def _unranked(bots: Sequence[BotStanding]) -> Sheet:
     rows = [
         [
@@ -172,8 +181,7 @@ def _unranked(bots: Sequence[BotStanding]) -> Sheet:
             f"{bot.score:.1f}" if bot.games else "",
             *_elo(bot),
             f"{bot.games:,}" if bot.games else "",
-            # A compiler's output can follow the first line; JSON and CSV have all of it.
-            ": ".join([STATUS_WORDS.get(bot.status, bot.status), *bot.reason.splitlines()[:1]]),
+            _why_unranked(bot),
         ]
         for bot in bots
     ]

@@ -43,7 +43,7 @@ def test_the_seed_may_come_from_the_environment_and_is_then_never_written(projec
     assert project.stored_blocks() == 6
     assert not any(SEED.encode() in p.read_bytes() for p in project.out.rglob("*") if p.is_file())
     monkeypatch.setenv("ARENA_SEED", SEED[::-1])
-    assert "another one" in project.run(expect=2).stderr
+    assert "Another one is in ARENA_SEED" in project.run(expect=2).stderr
     monkeypatch.setenv("ARENA_SEED", "")
     assert "ARENA_SEED is empty" in project.run(expect=2).stderr
 

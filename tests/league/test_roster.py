@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from league_project import bot
+from league_project import arena, bot
 
 from arena.league import snapshots
 from arena.league.entries import entry_from_argument
@@ -113,3 +113,13 @@ def test_a_build_that_hangs_costs_only_its_own_entry(project, monkeypatch):
     roster = prepared(project, project.folder("slow", build=["sleep", "600"]), project.folder("b"))
     assert [ready.spec.name for ready in roster.ready] == ["b"]
     assert '"slow" did not finish' in roster.broken[0].reason
+
+
+def test_a_broken_entry_can_be_left_out_of_the_plan_and_the_standings_say_why(project):
+    project.write(["a", "b", bot("dud", command=["{python}", "-c", "raise SystemExit('oops')"])])
+    assert "--exclude-broken" in arena("plan", project.file, "--jobs", 1).stderr
+    assert "2 bots" in arena("plan", project.file, "--jobs", 1, "--exclude-broken").stdout
+    table = project.run("--exclude-broken").stdout
+    assert "exited with status 1." in " ".join(table.split())
+    assert "stderr" not in table
+    assert "No game matches." in arena("games", project.out, "--faults").stdout

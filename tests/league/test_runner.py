@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from league_dice import use_dice
-from league_project import bot
+from league_project import arena, bot
 
 from arena.league.cores import core_count
 
@@ -113,3 +113,26 @@ def test_a_written_seed_draws_a_warning_under_the_sandbox(project, monkeypatch):
 def test_owners_who_must_meet_draw_a_warning(project):
     project.write([bot("a", owner="Ada"), bot("b", owner="ada")])
     assert "same owner" in project.run().stderr
+
+
+@pytest.mark.parametrize("command", ["run", "gate"])
+def test_results_are_not_kept_in_a_bots_folder(project, command):
+    folder = project.folder("mine")
+    project.write([{"path": "mine"}, "b"])
+    what = [project.file] if command == "run" else [folder, "random"]
+    result = arena(command, *what, "--out", folder)
+    assert (result.exit_code, "is the folder of the bot" in result.stderr) == (2, True)
+    assert sorted(path.name for path in folder.iterdir()) == ["bot.py", "bot.toml"]
+
+
+def test_a_folder_or_a_bots_file_is_no_league_file(project):
+    folder = project.folder("mine")
+    assert "is a folder. Give a TOML file" in arena("run", folder).stderr
+    assert "describes one bot" in arena("run", folder / "bot.toml").stderr
+
+
+def test_a_revealed_seed_takes_no_new_commitment_and_a_mistyped_one_is_bad_usage(project):
+    project.write(seed=None).run()
+    arena("seed", "reveal", project.out)
+    assert arena("seed", "commit", project.file).exit_code == 2
+    assert arena("verify", project.out, "--commitment", "abc").exit_code == 2

@@ -1,16 +1,9 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from arena.cli.messages import say
-
-
-class Language(StrEnum):
-    python = "python"
-    javascript = "javascript"
-    cpp = "cpp"
 
 
 def register(app: typer.Typer) -> None:
@@ -20,13 +13,14 @@ def register(app: typer.Typer) -> None:
 def new_bot(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The bot is named after it.")],
     lang: Annotated[
-        Language, typer.Option(case_sensitive=False, help="The language to write it in.")
-    ] = Language.python,
+        Literal["python", "javascript", "cpp"],
+        typer.Option(case_sensitive=False, help="The language to write it in."),
+    ] = "python",
 ) -> None:
     """Write a bot folder that plays as it is."""
     import shlex
 
     from arena.kit.scaffold import write_starter
 
-    written = write_starter(folder, lang.value)
+    written = write_starter(folder, lang)
     say(f"Wrote {', '.join(written)} in {folder}. Next: arena check {shlex.quote(str(folder))}")

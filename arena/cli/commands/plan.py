@@ -14,6 +14,9 @@ def register(app: typer.Typer) -> None:
 def plan(
     league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml", help="The league file.")],
     jobs: Jobs = None,
+    exclude_broken: Annotated[
+        bool, typer.Option("--exclude-broken", help="Plan without the bots that cannot start.")
+    ] = False,
 ) -> None:
     """Tell the games, time and precision to expect of a league.
 
@@ -27,4 +30,4 @@ def plan(
     setup = load_league(league)
     say("Starting the bots for a short trial.")
     schedule = f"{setup.format}, {wording.variant(setup.game)}, {wording.clock(setup.clock)}"
-    print_forecast(setup.name, schedule, forecast(setup, jobs))
+    print_forecast(setup.name, schedule, forecast(setup, jobs, exclude_broken))

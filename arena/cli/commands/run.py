@@ -14,7 +14,7 @@ def register(app: typer.Typer) -> None:
 def run(
     league: Annotated[
         Path | None,
-        typer.Argument(metavar="[LEAGUE.toml]", help="With no file, the bundled demo is played."),
+        typer.Argument(metavar="LEAGUE.toml", help="With no file, the bundled demo is played."),
     ] = None,
     out: Out = None,
     jobs: Jobs = None,

@@ -1,3 +1,4 @@
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,10 +34,14 @@ def verify(
     from arena.report.text import plain
     from arena.store import Store
 
+    if commitment is not None:
+        commitment = commitment.strip().lower()
+        if not re.fullmatch("[0-9a-f]{64}", commitment):
+            raise BadInputError("--commitment takes the 64 hex digits from `arena seed commit`.")
     with Store.open(folder) as store:
         if commitment is not None and store.league.revealed_seed is None:
             raise BadInputError(f"The seed of {folder} is not revealed, so it cannot be checked.")
-        findings = checks.verify(store, commitment and commitment.strip().lower())
+        findings = checks.verify(store, commitment)
     for line in _report(findings, store.league, store.game_count):
         print(plain(line))
     if findings.difference_count:
