@@ -1,10 +1,8 @@
 """The `arena` command: gathers the subcommands and turns failures into messages and exit codes."""
 
 import contextlib
-import importlib
 import io
 import os
-import pkgutil
 import signal
 import sys
 from typing import Annotated, Any
@@ -12,11 +10,33 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from arena.cli import commands
+from arena.cli.commands import (
+    bots,
+    check,
+    disqualify,
+    games,
+    gate,
+    init,
+    leaderboard,
+    new_bot,
+    plan,
+    replay,
+    run,
+    schema,
+    seed,
+    site,
+    verify,
+)
 from arena.cli.messages import say
 from arena.errors import ArenaError
 
 EXIT_INTERRUPTED = 130
+
+# In the order of the help.
+FOR_LEAGUES = (run, init, plan)
+FOR_RESULTS = (leaderboard, games, replay, verify, site)
+FOR_BOTS = (bots, new_bot, check, gate, schema)
+FOR_EVENTS = (disqualify, seed)
 
 
 class Commands(TyperGroup):
@@ -92,8 +112,8 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,  # their locals could show the secret seed
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    for command in (*FOR_LEAGUES, *FOR_RESULTS, *FOR_BOTS, *FOR_EVENTS):
+        command.register(app)
     return app
 
 

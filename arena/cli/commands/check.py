@@ -26,9 +26,9 @@ def check(
         str | None, typer.Option(metavar="TIME", help="Time for overruns in a game. Default: 5s.")
     ] = None,
 ) -> None:
-    """Test a bot against the protocol, in short games of several variants.
+    """Test a bot against the protocol.
 
-    A fault exits with 5. Anything else that it finds is a warning.
+    It plays short games of several variants. A fault exits with 5; all else is a warning.
     """
     from arena.kit.check import check_bot
     from arena.kit.findings import lines_of

@@ -13,7 +13,7 @@ def schema(
         typer.Argument(help="The bot protocol, the league file, or bot.toml."),
     ],
 ) -> None:
-    """Print a JSON Schema, for editors, validators and code generators."""
+    """Print a JSON Schema, for editors and validators."""
     from arena.kit.schemas import schema_text
 
     print(schema_text(subject), end="")

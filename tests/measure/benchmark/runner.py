@@ -74,7 +74,7 @@ def pipe_rates(scratch, rounds):
 def games_per_minute(scratch, rounds):
     """Of four greedy bots: with one job, and with two."""
     samples = [
-        [60 * league_rates(scratch, GREEDY, 80 * jobs, jobs)[1] for jobs in (1, 2)]
+        [60 * league_rates(scratch, GREEDY, 200 * jobs, jobs)[1] for jobs in (1, 2)]
         for _ in range(rounds)
     ]
     return [median(column) for column in zip(*samples, strict=True)]
