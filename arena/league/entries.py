@@ -49,9 +49,7 @@ def entry_from_argument(
     argument: str, name: str | None = None, options: dict[str, Any] | None = None
 ) -> Entry:
     """A bot on the command line: a folder with a bot.toml, or else a plugin's name."""
-    folder = Path(argument)
-    if folder.name == BOT_FILE:
-        folder = folder.parent
+    folder = _folder_meant(Path(argument))
     is_plugin = argument in (plugin.name for plugin in installed_plugins())
     if os.path.lexists(folder / BOT_FILE) or (
         not is_plugin and (os.sep in argument or os.path.lexists(folder))
@@ -75,8 +73,12 @@ def entries_from_tables(tables: Sequence[BotEntry], league_file: Path) -> list[E
 
 
 def _listed_folder(table: BotEntry, base: Path) -> Path:
-    path = resolve_path(table.path or "", base)
-    return _real(path.parent if path.name == BOT_FILE else path)
+    return _real(_folder_meant(resolve_path(table.path or "", base)))
+
+
+def _folder_meant(path: Path) -> Path:
+    """A bot may be given by its folder, or by the bot.toml in it."""
+    return path.parent if path.name == BOT_FILE else path
 
 
 def _from_table(table: BotEntry, base: Path, listed: set[Path]) -> list[Entry | Refused]:
@@ -173,7 +175,7 @@ def _from_path(
     """A pattern leaves out the folders that are `listed` in tables of their own."""
     path = resolve_path(written, base)
     if os.path.lexists(path):
-        return [_try_folder(path.parent if path.name == BOT_FILE else path, table, False)]
+        return [_try_folder(_folder_meant(path), table, False)]
     if not re.search(r"[*?[]", written):
         raise BadInputError(f'"path" is {path}, which does not exist.')
     if table.name is not None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from arena.league.jobs import planned_blocks, trial_jobs
 from arena.league.launch import open_workers
-from arena.league.roster import NO_VERSION, Broken, ReadyBot, prepare
+from arena.league.roster import ReadyBot, as_broken, prepare
 from arena.league.setup import Setup, usual_seats
 from arena.league.workers import play_in_order
 from arena.protocol.findings import Forecast
@@ -33,7 +33,7 @@ def forecast(setup: Setup, jobs: int | None, exclude_broken: bool = False) -> Fo
     planned_blocks(setup)  # refuse a schedule that is far too long before any build
     with tempfile.TemporaryDirectory(prefix="arena-plan-", ignore_cleanup_errors=True) as scratch:
         roster = prepare(setup.entries, Path(scratch), setup.clock, setup.limits)
-        roster.broken.extend(Broken(e.name, NO_VERSION, e.reason, True) for e in setup.refused)
+        roster.broken.extend(as_broken(setup.refused))
         roster.require_field(setup.challenger, exclude_broken)
         field = tuple(bot.entry for bot in roster.ready)
         setup = replace(setup, entries=field, refused=()).seated_for((usual_seats(len(field)),))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from arena.errors import BadInputError, BrokenBotError
 from arena.league.code import Code, find_code, hash_files, version_of
 from arena.league.cores import core_count
-from arena.league.entries import Entry, tidy
+from arena.league.entries import Entry, Refused, tidy
 from arena.league.footprints import Footprints
 from arena.league.snapshots import ensure_snapshot
 from arena.league.workers import TICK_SECONDS
@@ -37,6 +37,10 @@ class Broken(Struct, frozen=True):
     @property
     def report(self) -> str:
         return f'The entry "{self.name}" is refused: {self.reason}' if self.refused else self.reason
+
+
+def as_broken(refused: Sequence[Refused]) -> list[Broken]:
+    return [Broken(entry.name, NO_VERSION, entry.reason, refused=True) for entry in refused]
 
 
 class Roster(Struct, frozen=True):

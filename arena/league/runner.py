@@ -15,7 +15,7 @@ from arena.league.entries import require_no_bot_in
 from arena.league.footprints import Footprints
 from arena.league.jobs import league_jobs, planned_blocks
 from arena.league.launch import Cluster, open_workers, require_cluster
-from arena.league.roster import NO_VERSION, Broken, Roster, identify, start_up
+from arena.league.roster import Roster, as_broken, identify, start_up
 from arena.league.secret import Seed, league_seed
 from arena.league.setup import Setup, usual_seats
 from arena.league.workers import play_in_order
@@ -96,8 +96,7 @@ class _Run:
         setup = self._setup
         private = [setup.path.resolve(), setup.out.resolve()]
         roster = identify(setup.entries, setup.out, private, self._footprints)
-        refused = [Broken(entry.name, NO_VERSION, entry.reason, True) for entry in setup.refused]
-        return Roster(roster.ready, refused + roster.broken)
+        return Roster(roster.ready, as_broken(setup.refused) + roster.broken)
 
     def _without_barred(self, roster: Roster) -> Roster:
         barred = field.barred(self._stored, self._setup.ladder)
