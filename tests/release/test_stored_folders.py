@@ -6,11 +6,11 @@ import shutil
 import pytest
 from in_process import invoke
 from public_surface import RELEASE
+from release_runs import UNDECIDED, assert_holds, games, standings
 
 from arena.engine import RULES_VERSION
 
 STORED = RELEASE / "stored"
-UNDECIDED = 4
 
 
 @pytest.fixture(params=["finished", "unfinished", "ladder", "gate"])
@@ -19,28 +19,8 @@ def folder(request, tmp_path, monkeypatch):
     return shutil.copytree(STORED / request.param, tmp_path / request.param)
 
 
-def assert_holds(new, old):
-    """Keys may be added. Floats may differ in their last digits between machines."""
-    if isinstance(old, dict):
-        for key in old:
-            assert_holds(new[key], old[key])
-    elif isinstance(old, list):
-        for new_item, old_item in zip(new, old, strict=True):
-            assert_holds(new_item, old_item)
-    else:
-        assert new == (pytest.approx(old) if isinstance(old, float) else old)
-
-
-def games(folder):
-    return list(map(json.loads, invoke("games", folder, "--format", "jsonl").stdout.splitlines()))
-
-
 def recorded_games(folder, when):
     return list(map(json.loads, (STORED / f"{folder.name}.{when}.jsonl").read_text().splitlines()))
-
-
-def standings(folder):
-    return json.loads(invoke("leaderboard", folder, "--format", "json").stdout)
 
 
 def test_its_games_read_as_they_did(folder):

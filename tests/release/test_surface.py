@@ -1,4 +1,4 @@
-"""A program written against the first release keeps working: the surface only grows.
+"""A program written against a release keeps working: the surface only grows.
 
 The files in surface/ were written by record_surface.py. Do not edit them to make a test pass.
 """

@@ -1,0 +1,47 @@
+"""The commands behind the folders in tests/release/6259abd, and how stored folders are compared."""
+
+import json
+
+import pytest
+from in_process import invoke
+
+UNDECIDED = 4
+
+_SHORT = ["--config", "short.toml", "--seed", 0]
+_GATE = ["gate", "walker:salt=1", "walker", *_SHORT, "--max-blocks"]
+_MATCH = ["match", "walker", "random", *_SHORT, "--games"]
+_TUNE = ["tune", "walker:salt=1", "--param", "salt=0..9", "--games", 20, *_SHORT]
+
+# By folder: the first run, the one that continues it, and the exit code of both.
+RUNS = {
+    "event": (["run", "event.toml", "--exclude-broken"], ["run", "event.toml"], 0),
+    "ladder": (["run", "ladder.toml"], ["run", "ladder.toml"], 0),
+    "match": ([*_MATCH, 4], [*_MATCH, 8], 0),
+    "gate": ([*_GATE, 2], [*_GATE, 4], UNDECIDED),
+    "tune": (_TUNE, _TUNE, 0),
+}
+
+
+def lengthen_the_event(project):
+    file = project / "event.toml"
+    file.write_text(file.read_text().replace("blocks = 6", "blocks = 9"))
+
+
+def assert_holds(new, old):
+    """Keys may be added. Floats may differ in their last digits between machines."""
+    if isinstance(old, dict):
+        for key in old:
+            assert_holds(new[key], old[key])
+    elif isinstance(old, list):
+        for new_item, old_item in zip(new, old, strict=True):
+            assert_holds(new_item, old_item)
+    else:
+        assert new == (pytest.approx(old) if isinstance(old, float) else old)
+
+
+def games(folder):
+    return list(map(json.loads, invoke("games", folder, "--format", "jsonl").stdout.splitlines()))
+
+
+def standings(folder):
+    return json.loads(invoke("leaderboard", folder, "--format", "json").stdout)
