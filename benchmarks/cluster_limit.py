@@ -18,11 +18,11 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from league_project import Project
 from loopback_cluster import LoopbackCluster
 
-from arena.execution.cluster.coordinator import ClusterExecutor
-from arena.execution.run import RunOptions
+from arena.league.progress import LeagueProgress
 from arena.league.runner import run_league
 from arena.league.setup import load_league
-from arena.report.league_progress import LeagueProgress
+from arena.run.cluster.coordinator import ClusterExecutor
+from arena.run.pipeline import RunOptions
 from arena.standings.updater import read_standings
 
 AIM = 1000
@@ -31,7 +31,7 @@ SEATS = 4
 
 READY_MADE = """
 from msgspec.structs import replace
-from arena.execution.cluster.worker_slots import Slots
+from arena.run.cluster.worker_slots import Slots
 
 really_play, records = Slots.play, []
 

@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from cluster_project import ClusterProject
 from loopback_cluster import LoopbackCluster
 
-from arena.referee.cores import core_count
+from arena.process.cores import core_count
 
 AIM = 0.90
 SHORTEST_BLOCK = 1.0

@@ -10,7 +10,7 @@ from collections import Counter
 
 from recorded_blocks import Match, parser
 
-from arena.gate.judge import hypotheses_for
+from arena.gate.decider import hypotheses_for
 from arena.gate.verdict import Terms
 from arena.rating.elo import expected_score
 from arena.rating.sprt import Decision, SequentialTest, mean_of, tilt

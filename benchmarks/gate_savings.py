@@ -12,7 +12,7 @@ from collections import defaultdict
 
 from recorded_blocks import Match, parser
 
-from arena.gate.judge import hypotheses_for
+from arena.gate.decider import hypotheses_for
 from arena.gate.setup import CANDIDATE
 from arena.gate.verdict import Terms
 from arena.rating.elo import elo_of

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from arena.engine import RULES_VERSION
 from arena.entrants.preparation import prepare
-from arena.execution.run import RunOptions, run_blocks
 from arena.gate import resume
 from arena.gate.blocks import block_score, gate_job
 from arena.gate.setup import Request, load_gate
+from arena.run.pipeline import RunOptions, run_blocks
 from arena.store import StoreWriter
 
 CONFIG = """

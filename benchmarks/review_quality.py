@@ -19,14 +19,14 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
 from local_judge import LocalJudge, game_of, redealt
 
-from arena.execution.run import RunOptions
-from arena.report.review_progress import ReviewProgress
 from arena.review.cache import cached_reviews
 from arena.review.choices import weigh_choices
 from arena.review.luck import luck_of
+from arena.review.progress import ReviewProgress
 from arena.review.runner import review_games
 from arena.review.steps import turns_of
 from arena.review.summary import Summary, mean_per_turn
+from arena.run.pipeline import RunOptions
 from arena.store import Store
 
 THROWER = Path(__file__).with_name("turn_thrower")

@@ -5,6 +5,8 @@ from fake_executor import use_fake_executor
 from league_project import Project
 from process_guard import ProcessGuard
 
+pytest_plugins = ["process_fixtures"]
+
 
 def pytest_configure(config):
     config.pluginmanager.register(ProcessGuard(), "process_guard")

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 
-from arena.entrants.hand_ins import listed
+from arena.entrants.hand_ins.search import listed
 
 FIRST_LINE_SECONDS = 3.0
 LONGEST_SILENCE_SECONDS = 30.0

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 
 from arena.config.bot_options import KEY, parse_options
 from arena.entrants.entries import Entry, entry_from_argument, tidy
-from arena.entrants.git_revisions import (
+from arena.entrants.git.revisions import (
     about_the_working_copy,
     export,
     find_revision,
     split_revision,
 )
-from arena.entrants.hand_ins import BOT_FILE, default_name, is_bot_file
+from arena.entrants.hand_ins.search import BOT_FILE, default_name, is_bot_file
 from arena.errors import BadInputError
 
 

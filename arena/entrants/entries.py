@@ -17,11 +17,11 @@ from msgspec import Struct, structs
 from arena.config.league_file import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile
 from arena.config.toml_file import read_toml
 from arena.config.validate import fold
-from arena.entrants.archive_formats import NotAnArchiveError
-from arena.entrants.archives import is_archive
-from arena.entrants.hand_ins import BOT_FILE, default_name, open_hand_in
+from arena.entrants.hand_ins.archive_formats import NotAnArchiveError
+from arena.entrants.hand_ins.archives import is_archive
+from arena.entrants.hand_ins.mending import find_mends
+from arena.entrants.hand_ins.search import BOT_FILE, default_name, open_hand_in
 from arena.entrants.litter import is_litter
-from arena.entrants.mending import find_mends
 from arena.entrants.permissions import among, rights_from
 from arena.errors import BadInputError
 from arena.protocol.jobs import Rights

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
 from arena.entrants.entries import Entry, tidy
-from arena.entrants.hand_ins import is_bot_file, listed
+from arena.entrants.hand_ins.search import is_bot_file, listed
 from arena.entrants.litter import is_litter
 from arena.entrants.versioning import Code
 from arena.store import DATABASE

@@ -11,19 +11,20 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.entrants.build.snapshots import ensure_snapshot
 from arena.entrants.build_progress import StepProgress
 from arena.entrants.entries import Entry, Refused, cause_of, keeping_secrets, plugin_named
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
-from arena.entrants.packages import install, installed
-from arena.entrants.requirements import check_requirements
-from arena.entrants.snapshots import ensure_snapshot
+from arena.entrants.packages.installation import install, installed
+from arena.entrants.packages.requirements import check_requirements
 from arena.entrants.versioning import Code, find_code, hash_files, version_of
 from arena.errors import BadInputError, BrokenBotError
+from arena.process.cores import core_count
+from arena.process.fork_server.client import ForkServers
+from arena.process.host_checks import require_sandbox
 from arena.protocol.jobs import BotSpec, Clock, Limits
-from arena.referee import handshake, require_sandbox
-from arena.referee.cores import core_count
-from arena.referee.fork_server.client import ForkServers
+from arena.referee.preflight import handshake
 from arena.sdk.declared_version import declared_hashes
 
 SNAPSHOTS = "snapshots"

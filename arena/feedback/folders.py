@@ -13,12 +13,11 @@ from arena.entrants.entries import file_name
 from arena.errors import BadInputError
 from arena.feedback.letter import Letter, Replayed, as_markdown
 from arena.feedback.selection import Selection, select
-from arena.report import stats
-from arena.report.replay import LINE_WIDTH, kept_log, messages_to, print_replay
+from arena.replay.report import LINE_WIDTH, kept_log, messages_to, print_replay
 from arena.site.output_folder import replacing
 from arena.standings.types import BotStanding, labels
 from arena.standings.updater import read_standings
-from arena.stats import Stats, Survey, bot_stats
+from arena.stats import Stats, Survey, bot_stats, report
 from arena.store import Entrant, Store
 from arena.store.types import current_versions
 
@@ -62,10 +61,10 @@ def _letter(
     replayed = [
         each for game in selection.replays for each in _replay(store, game, entrant, folder)
     ]
-    play: list[stats.Section] = []
+    play: list[report.Section] = []
     if (own := bot_stats(survey, entrant.name, {entrant.id})).means:
         league = (store.league.name, store.game_count, survey.places, survey.measures)
-        play += stats.sections(Stats(*league, [own], None))
+        play += report.sections(Stats(*league, [own], None))
     return Letter(entrant.name, bot, entrant.notes, selection.faults, replayed, play)
 
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from arena.escaping import markdown, markdown_block
 from arena.feedback.selection import GameFault
-from arena.report import wording
-from arena.report.faults import fault_lines
-from arena.report.stats import Section
-from arena.report.terminal import Sheet
-from arena.report.wording import count, percent, signed
 from arena.standings.types import BotStanding, Standings
+from arena.stats.report import Section
+from arena.terminal import wording
+from arena.terminal.faults import fault_lines
+from arena.terminal.tables import Sheet
+from arena.terminal.wording import count, percent, signed
 
 WHY_OUT = {
     "absent": "No entry was received in time, so this bot did not play.",

@@ -10,7 +10,7 @@ from arena.config.flags import Flags
 from arena.entrants.command_line_bots import NamedBot, find_bots
 from arena.entrants.confinement import check_confinable
 from arena.entrants.entries import Entry, Refused, entries_from_tables, tidy
-from arena.entrants.packages import limits_of
+from arena.entrants.packages.installation import limits_of
 from arena.errors import BadInputError, BrokenBotError
 from arena.gate import defaults
 from arena.gate.config import GateFile, SideTable

@@ -9,11 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.config.league_file import BotEntry
+from arena.entrants.build.snapshots import copy_code
 from arena.entrants.entries import Entry, entry_from_hand_in, plugin_named, resolve_path
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
-from arena.entrants.snapshots import copy_code
 from arena.errors import BadInputError
 from arena.standings.types import BotStanding, Standings
 from arena.standings.updater import read_standings

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from arena.config.league_file import BotEntry
 from arena.config.roster_file import Row, read_roster
 from arena.entrants.entries import BY_ORGANISER, Entry, Refused, bot_name, tidy
-from arena.entrants.hand_ins import default_name
+from arena.entrants.hand_ins.search import default_name
 from arena.errors import BadInputError
 
 Found = Entry | Refused

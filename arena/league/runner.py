@@ -7,12 +7,11 @@ from contextlib import AbstractContextManager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.entrants import packages
 from arena.entrants.entries import require_no_bot_in
 from arena.entrants.generated_files import GeneratedFiles
+from arena.entrants.packages import installation
 from arena.entrants.preparation import Lineup, ReadyBot, about_copies, as_broken, identify, start_up
 from arena.errors import BadInputError
-from arena.execution.run import Progress, RunOptions, check_options, run_blocks
 from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
 from arena.league.jobs import league_jobs, planned_blocks
@@ -21,7 +20,8 @@ from arena.league.resume import admit_flags, require_unchanged
 from arena.league.seed import Seed, league_seed
 from arena.league.seed_commitment import Confirm, confirm_seed
 from arena.league.setup import Setup, usual_seats
-from arena.referee import require_sandbox
+from arena.process.host_checks import require_sandbox
+from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
 from arena.store import League, Store, StoreWriter
 
 ShowProgress = Callable[[Store, int], AbstractContextManager[Progress]]  # given the blocks in all
@@ -163,7 +163,7 @@ class _Run:
         for note in about_copies(lineup.ready):
             say(note)
         started = start_up(lineup, setup.clock, setup.limits, beat, say)
-        if warning := packages.record(setup.limits.packages, setup.out):
+        if warning := installation.record(setup.limits.packages, setup.out):
             say(warning)
         if not setup.from_file:
             started.require_all()

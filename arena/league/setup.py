@@ -19,8 +19,8 @@ from arena.entrants.entries import (
     settled,
     tidy,
 )
-from arena.entrants.hand_ins import BOT_FILE
-from arena.entrants.packages import limits_of
+from arena.entrants.hand_ins.search import BOT_FILE
+from arena.entrants.packages.installation import limits_of
 from arena.errors import BadInputError
 from arena.league.qualifiers import Qualifiers
 from arena.league.roster import Rostered, apply_roster

@@ -5,11 +5,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from arena.engine import Game
+from arena.process.faults import blaming_the_host
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.messages import Act
 from arena.protocol.records import Fault, GameRecord, final_ranks
-from arena.referee.faults import blaming_the_host
 from arena.referee.pausing import Pauser
 from arena.referee.process_pool import ProcessPool
 from arena.referee.referee import game_record

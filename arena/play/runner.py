@@ -14,7 +14,7 @@ from arena.engine import RULES_VERSION
 from arena.engine.base.constants import MAX_PLAYERS
 from arena.entrants.command_line_bots import find_bots, scratch_folder
 from arena.entrants.entries import require_no_bot_in
-from arena.entrants.packages import limits_of
+from arena.entrants.packages.installation import limits_of
 from arena.entrants.preparation import prepare
 from arena.errors import BadInputError
 from arena.play.dialogue import converse

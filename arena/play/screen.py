@@ -20,11 +20,11 @@ from arena.play.game_loop import Table
 from arena.protocol.messages import Act
 from arena.protocol.records import GameRecord
 from arena.protocol.seeds import deal_seed
-from arena.report.board import position
-from arena.report.narration import Narrator, Turn, fault_steps
-from arena.report.replay import turn_table
-from arena.report.terminal import Sheet, Trimmed, console
+from arena.replay.narration import Narrator, Turn, fault_steps
+from arena.replay.report import turn_table
 from arena.suggestions import suggest
+from arena.terminal.board import position
+from arena.terminal.tables import Sheet, Trimmed, console
 
 COLUMNS = 4  # of a list of choices that is too long to explain
 

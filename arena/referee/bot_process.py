@@ -6,18 +6,19 @@ import time
 from typing import Self
 
 from arena.errors import ArenaError
+from arena.process import host_checks, linux
+from arena.process.environment import secret_values
+from arena.process.faults import BotFaultError, StopRequestError, blaming_the_host, host_failure
+from arena.process.fork_server.client import ForkServers
+from arena.process.pipes import Pipes
+from arena.process.redaction import Redactor
+from arena.process.sandbox import bubblewrap
+from arena.process.spawn import Child, describe, unconfined
+from arena.process.tree import ProcessTree
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.protocol.messages import PROTOCOL, Hello, encode
-from arena.referee import host_checks, linux, sandbox
-from arena.referee.environment import secret_values
-from arena.referee.faults import BotFaultError, StopRequestError, blaming_the_host, host_failure
-from arena.referee.fork_server.client import ForkServers
 from arena.referee.pausing import Pauser
-from arena.referee.pipes import Pipes
-from arena.referee.process_tree import ProcessTree
-from arena.referee.redaction import Redactor
 from arena.referee.replies import read_ready
-from arena.referee.spawn import Child, describe, unconfined
 from arena.referee.timing import Timekeeper
 
 EXIT_SECONDS = 1.0
@@ -43,8 +44,8 @@ class BotProcess:
         with blaming_the_host():
             self._kills_before = linux.out_of_memory_kills()
             self._child = self._start(fork_servers)
-        anchors = self._child.helpers - sandbox.BWRAP_PROCESSES
-        task_cap = sandbox.BOT_TASKS + anchors if self.confined else None
+        anchors = self._child.helpers - bubblewrap.BWRAP_PROCESSES
+        task_cap = bubblewrap.BOT_TASKS + anchors if self.confined else None
         self._tree = ProcessTree(self._child, limits.memory_bytes, task_cap)
         self._pipes = Pipes(self._child, self._redactor, limits.keep_logs)
         self._timekeeper = Timekeeper(
@@ -167,9 +168,9 @@ class BotProcess:
             return forked or Child(command)
         if fork_servers and (child := fork_servers.start_confined(self._argv, bot, limits)):
             return child
-        child = Child(sandbox.for_bot(self._argv, bot, limits))
-        sandbox.await_setup(child)
-        child.helpers, child.leader_is_bot = sandbox.BWRAP_PROCESSES, False
+        child = Child(bubblewrap.for_bot(self._argv, bot, limits))
+        bubblewrap.await_setup(child)
+        child.helpers, child.leader_is_bot = bubblewrap.BWRAP_PROCESSES, False
         return child
 
     def _exchange(
@@ -186,7 +187,7 @@ class BotProcess:
         self._tree.resume()  # The sandbox's own processes pass its status on.
         status = self._child.exit_status(EXIT_SECONDS)
         if self.confined:
-            status = sandbox.inner_status(status)
+            status = bubblewrap.inner_status(status)
         else:
             host_checks.require_disk_space(self._bot.dir or os.curdir)
             host_checks.require_no_inherited_limit(status, self._tree.cpu_seconds())

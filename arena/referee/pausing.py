@@ -7,7 +7,7 @@ that is not instant. From then on they are paused for the rest of the game.
 
 from math import inf
 
-from arena.referee.process_tree import ProcessTree
+from arena.process.tree import ProcessTree
 
 INSTANT_SECONDS = 0.001
 INSTANT_ANSWERS_NEEDED = 32

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 
 from arena.errors import BrokenBotError
 from arena.escaping import encodable
+from arena.process import host_checks, linux
+from arena.process.environment import secret_values
+from arena.process.faults import BotFaultError, blaming_the_host, host_failure
+from arena.process.fork_server.client import ForkServers
+from arena.process.redaction import Redactor
+from arena.process.sandbox import bubblewrap
+from arena.process.sandbox.disk_quota import DiskQuota
+from arena.process.spawn import Child, describe, unconfined
+from arena.process.start_failure_hints import diagnose
+from arena.process.tree import SURVEY_SECONDS, ProcessTree
 from arena.protocol.jobs import BotSpec, Clock, Limits, Rights
-from arena.referee import host_checks, linux, sandbox
 from arena.referee.bot_process import BotProcess
-from arena.referee.disk_quota import DiskQuota
-from arena.referee.environment import secret_values
-from arena.referee.faults import BotFaultError, blaming_the_host, host_failure
-from arena.referee.fork_server.client import ForkServers
-from arena.referee.process_tree import SURVEY_SECONDS, ProcessTree
-from arena.referee.redaction import Redactor
-from arena.referee.spawn import Child, describe, unconfined
-from arena.referee.start_failure_hints import diagnose
 
 BUILD_SECONDS = 300
 BUILD_OUTPUT_KEPT = 2**15  # of its beginning, and as much again of its end
@@ -67,8 +68,8 @@ def build(
                 if fault.kind == "startup":
                     host_checks.require_able_to_start(command, str(folder), limits.sandbox)
                 raise
-            if limits.sandbox and not output.head.startswith(sandbox.READY):
-                raise sandbox.unavailable(output.text())
+            if limits.sandbox and not output.head.startswith(bubblewrap.READY):
+                raise bubblewrap.unavailable(output.text())
             if status != 0:
                 host_checks.require_disk_space(str(folder))
                 host_checks.require_able_to_start(command, str(folder), limits.sandbox)
@@ -106,7 +107,7 @@ class _BuildOutput:
         left_out = self._size - len(self.head) - len(self._tail)
         gap = f"\n[{left_out:,} bytes left out]\n".encode() if left_out else b""
         whole = self.head + gap + self._tail + self._redactor.held
-        return whole.removeprefix(sandbox.READY).decode(errors="replace")
+        return whole.removeprefix(bubblewrap.READY).decode(errors="replace")
 
 
 def _run_build(
@@ -119,11 +120,11 @@ def _run_build(
 ) -> int | None:
     quota = None
     if limits.sandbox:
-        confined = sandbox.for_build(command, folder, limits)
-        quota = DiskQuota(folder, sandbox.BUILD_DISK)
+        confined = bubblewrap.for_build(command, folder, limits)
+        quota = DiskQuota(folder, bubblewrap.BUILD_DISK)
         child = Child(confined, merge_output=True)
-        memory = max(limits.memory_bytes or 0, sandbox.BUILD_MEMORY)
-        tree = ProcessTree(child, memory, sandbox.BUILD_TASKS)
+        memory = max(limits.memory_bytes or 0, bubblewrap.BUILD_MEMORY)
+        tree = ProcessTree(child, memory, bubblewrap.BUILD_TASKS)
     else:
         rights = replace(rights, secret=None)  # A build could write it into the results folder.
         child = Child(unconfined(command, folder, rights, limits.packages), merge_output=True)
@@ -137,7 +138,7 @@ def _run_build(
         child.close()
     if quota is not None:
         quota.check()
-    return sandbox.inner_status(status) if limits.sandbox else status
+    return bubblewrap.inner_status(status) if limits.sandbox else status
 
 
 def _follow(

@@ -3,9 +3,9 @@
 import time
 from contextlib import ExitStack
 
+from arena.process.fork_server.client import ForkServers
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee.bot_process import EXIT_SECONDS, BotProcess
-from arena.referee.fork_server.client import ForkServers
 
 MAX_IDLE = 16
 

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from typing import Self
 
 from arena.engine import Game
+from arena.process.faults import blaming_the_host
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult, final_ranks
-from arena.referee.faults import blaming_the_host
 from arena.referee.pausing import Pauser
 from arena.referee.process_pool import ProcessPool
 from arena.referee.seat import Seat, Tap

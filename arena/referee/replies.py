@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 
 from msgspec import DecodeError, Raw, Struct, json
 
+from arena.process.faults import BotFaultError, StopRequestError
 from arena.protocol.messages import Chances, RequestId, Stop, Value
-from arena.referee.faults import BotFaultError, StopRequestError
 from arena.referee.seat_notes import Notebook
 
 QUOTED_CHARACTERS = 200

@@ -4,14 +4,14 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from arena.process.faults import BotFaultError, host_failure
+from arena.process.fork_server.client import ForkServers
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.messages import PROTOCOL, End, Hello, encode
 from arena.protocol.records import Fault
 from arena.protocol.seeds import substitute_seed
 from arena.referee.bot_process import BotProcess
-from arena.referee.faults import BotFaultError, host_failure
-from arena.referee.fork_server.client import ForkServers
 from arena.referee.pausing import Pauser
 from arena.referee.process_pool import ProcessPool
 from arena.referee.replies import read_choice

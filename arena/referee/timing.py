@@ -8,11 +8,11 @@ stalled. The bot's CPU time is a second witness, which no stall can hide.
 from time import monotonic, sleep
 from typing import NamedTuple
 
-from arena.referee import linux
-from arena.referee.faults import BotFaultError
+from arena.process import linux
+from arena.process.faults import BotFaultError
+from arena.process.pipes import Pipes
+from arena.process.tree import ProcessTree
 from arena.referee.pausing import INSTANT_SECONDS, Pauser
-from arena.referee.pipes import Pipes
-from arena.referee.process_tree import ProcessTree
 
 POLL_MS = 10
 WAITING_POLL_MS = 200  # for a bot that waits on the network, where many games share a core

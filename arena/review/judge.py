@@ -4,9 +4,10 @@ from typing import Protocol
 
 from arena.engine import Game, View
 from arena.errors import ArenaError
+from arena.process.faults import BotFaultError
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.protocol.messages import Start, Value, encode
-from arena.referee import BotFaultError, BotProcess
+from arena.referee.bot_process import BotProcess
 from arena.referee.replies import read_chances
 
 ANSWER_SECONDS = 10.0

@@ -8,15 +8,15 @@ from typing import Protocol
 from arena.entrants.command_line_bots import find_bots, scratch_folder
 from arena.entrants.preparation import Lineup, build_all, identify
 from arena.errors import BadInputError
-from arena.execution.executor import Lost, play_in_order
-from arena.execution.local import LocalPool
-from arena.execution.run import RunOptions
 from arena.protocol.jobs import Clock, Limits
-from arena.referee import handshake
+from arena.referee.preflight import handshake
 from arena.review import judge as judging
 from arena.review.cache import ReviewCache, judge_key
 from arena.review.job import ReviewJob
 from arena.review.types import Review
+from arena.run.executor import Lost, play_in_order
+from arena.run.local import LocalPool
+from arena.run.pipeline import RunOptions
 from arena.store import Store
 
 

@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 from multiprocessing.connection import Connection
 
-from arena.execution.worker_main import answer_jobs, main
 from arena.review.job import ReviewJob, review_game
 from arena.review.judge import JudgeProcess
 from arena.review.types import Review
+from arena.run.worker_main import answer_jobs, main
 
 
 def review_games(runner: Connection) -> None:

@@ -40,7 +40,7 @@ def picture(game: Game, state: State) -> str:
     """The standing of each seat and the board, as plain text. It shows no hidden card."""
     from rich.console import Console  # slow to import, and training never needs it
 
-    from arena.report.board import position
+    from arena.terminal.board import position
 
     view, names = state.view(0), agent_names(game)
     lines = [f"Round {state.round}"]

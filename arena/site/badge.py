@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from arena.report.leaderboard import STATUS_WORDS
-from arena.report.wording import signed
 from arena.site.bot_names import shortened
+from arena.standings.report import STATUS_WORDS
 from arena.standings.types import BotStanding, Standings
+from arena.terminal.wording import signed
 
 NARROW_LETTERS = frozenset(" .,:;!'|·fijlrtI()[]")
 

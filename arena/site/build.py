@@ -10,8 +10,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from arena.errors import BadInputError
-from arena.report import leaderboard, wording
-from arena.report.stats import Section, sections
 from arena.review.cache import cached_reviews
 from arena.review.types import Slip, slips, worst
 from arena.site import charts, explanations, game_list, rating_charts
@@ -24,9 +22,12 @@ from arena.site.replay_page import replay_of
 from arena.site.replay_selection import Selection, Wanted, select
 from arena.site.review_graph import graph_of
 from arena.site.verdict import verdict_of
+from arena.standings import report
 from arena.standings.updater import read_standings, read_tally
 from arena.stats import Stats, Survey, bot_stats
+from arena.stats.report import Section, sections
 from arena.store import Store
+from arena.terminal import wording
 
 GRID_OF_FIGURES = 10  # leaders, on the first page
 GRID_OF_DOTS = 100  # leaders, on a page of their own
@@ -80,9 +81,9 @@ class _Site:
         self.pages.render(
             "standings.html",
             "index.html",
-            warnings=list(leaderboard.warnings(standings)),
-            model_usage=leaderboard.model_usage(standings),
-            usage_headers=leaderboard.USAGE_HEADERS,
+            warnings=list(report.warnings(standings)),
+            model_usage=report.model_usage(standings),
+            usage_headers=report.USAGE_HEADERS,
             scale=EloScale(standings.bots),
             wide_history=rating_charts.chart(curves, 880, 320),
             narrow_history=rating_charts.chart(curves, 350, 300),
@@ -98,8 +99,8 @@ class _Site:
             shown = leaders[:GRID_OF_DOTS]
             grid = charts.grid_of_dots(shown)
             self.pages.render("grid.html", "head-to-head.html", grid=grid, shown=shown)
-        self.pages.write("standings.json", leaderboard.as_json(standings))
-        self.pages.write("standings.csv", leaderboard.as_csv(standings))
+        self.pages.write("standings.json", report.as_json(standings))
+        self.pages.write("standings.csv", report.as_csv(standings))
 
     def write_bots(self) -> None:
         surveyed = min(SURVEYED_GAMES, self.store.game_count)

@@ -8,11 +8,11 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
-from arena.report.wording import percent, signed
 from arena.site.bot_names import shortened
 from arena.site.bot_profiles import Version, share_ahead
 from arena.site.svg_figures import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
 from arena.standings.types import SeatStanding
+from arena.terminal.wording import percent, signed
 
 WIDTH = 400
 DOT_CELL = 15

@@ -7,12 +7,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.escaping import plain
-from arena.report import wording
-from arena.report.leaderboard import STATUS_WORDS
-from arena.report.review import SIGNS, points
+from arena.review.report import SIGNS, points
 from arena.review.types import BLUNDER, MISTAKE
 from arena.site.badge import text_width
 from arena.site.bot_profiles import ordinal, share_ahead
+from arena.standings.report import STATUS_WORDS
+from arena.terminal import wording
 
 PACKAGE = "arena.site"
 

@@ -11,8 +11,8 @@ from markupsafe import Markup
 from arena.engine import Game
 from arena.engine.words.glossary import HEADINGS, Entry, glossary
 from arena.protocol.records import Note
-from arena.report.narration import Step, Turn, narrate
-from arena.report.replay import Notes
+from arena.replay.narration import Step, Turn, narrate
+from arena.replay.report import Notes
 from arena.site import replay_frames
 from arena.store import StoredGame
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from arena.report.wording import count
 from arena.store import Result, Store
+from arena.terminal.wording import count
 
 LATEST_LISTED = 20
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from arena.report.wording import count
 from arena.store import Result
+from arena.terminal.wording import count
 
 TIE_BREAKS = {"lira": "Lira", "goods": "goods", "cards": "Bonus cards"}
 

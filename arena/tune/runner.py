@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arena.entrants.command_line_bots import scratch_folder
 from arena.entrants.entries import file_name, require_no_bot_in
 from arena.entrants.preparation import prepare
-from arena.execution.run import Progress, RunOptions, check_options, run_blocks
+from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
 from arena.store import StoreWriter
 from arena.store.folders import results_folder
 from arena.tune import resume

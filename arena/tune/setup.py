@@ -12,7 +12,7 @@ from arena.config.flags import ConfigFile, Flags
 from arena.config.league_file import MAX_BLOCKS
 from arena.entrants.command_line_bots import find_bots
 from arena.entrants.entries import Entry
-from arena.entrants.packages import limits_of
+from arena.entrants.packages.installation import limits_of
 from arena.errors import BadInputError
 from arena.protocol.jobs import Clock, Limits
 from arena.store import GameFacts

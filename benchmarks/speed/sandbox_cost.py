@@ -7,8 +7,9 @@ import json
 import sys
 import time
 
+from arena.process import linux
 from arena.protocol.jobs import BlockJob, BotSpec, Clock, Limits
-from arena.referee import Referee, linux
+from arena.referee.referee import Referee
 
 GAMES = 4
 

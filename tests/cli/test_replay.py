@@ -13,7 +13,7 @@ from positions import TEA_HOUSE, position
 
 from arena.engine import RULES_VERSION
 from arena.protocol.records import Note
-from arena.report.narration import Narrator, narrate
+from arena.replay.narration import Narrator, narrate
 from arena.store import Store
 
 

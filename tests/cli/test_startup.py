@@ -68,7 +68,7 @@ def test_paths_need_not_be_utf8(tmp_path, sandbox):
 # Every Python of the run loads it, the supervisors too.
 LIKE_MACOS = """
 import fcntl, os, sys, termios, types
-from arena.referee import linux
+from arena.process import linux
 
 for name in ("sched_getaffinity", "sched_setaffinity", "pidfd_open", "ST_NOEXEC", "memfd_create"):
     vars(os).pop(name, None)
@@ -90,9 +90,9 @@ if "bot.py" not in sys.orig_argv:
     referee.__path__ = [arena.__path__[0] + "/referee"]
     import like_macos
     del sys.modules["arena.referee"]
-    import arena.referee.spawn
-    arena.referee.linux = like_macos.linux
-    arena.referee.spawn.SUPERVISOR = (sys.executable, "-P", "-m", "arena.referee.supervisor")
+    import arena.process.spawn
+    arena.process.linux = like_macos.linux
+    arena.process.spawn.SUPERVISOR = (sys.executable, "-P", "-m", "arena.process.supervisor")
 """
 EXITS_AFTER_EACH_GAME = """
 import json, sys, time

@@ -10,7 +10,7 @@ from league_project import arena
 from manual_commands import blocks_of
 
 from arena.errors import ArenaError
-from arena.referee import require_sandbox
+from arena.process.host_checks import require_sandbox
 from arena.store import Store
 
 STUDENTS = 60
@@ -81,7 +81,7 @@ def test_a_course_of_60(tmp_path, monkeypatch):
         pytest.skip(str(error))
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("ARENA_SEED", raising=False)
-    monkeypatch.setattr("arena.league.plan.TRIAL_SECONDS", 0)
+    monkeypatch.setattr("arena.league.forecast.TRIAL_SECONDS", 0)
     results = {}
     for language, text in blocks_of("organising.md"):
         if language == "toml":

@@ -13,7 +13,7 @@ from hand_ins import FILES, Link, tarred, under, write, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.entrants.archives import MAX_MEMBERS, Allowance, unpack
+from arena.entrants.hand_ins.archives import MAX_MEMBERS, Allowance, unpack
 from arena.errors import BadInputError
 
 MEGABYTE = bytes(2**20)

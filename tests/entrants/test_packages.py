@@ -7,7 +7,7 @@ from bot_folders import SHORT_GAMES
 from hand_ins import importing, offline, tarred, under, wheel, write
 from in_process import invoke
 
-from arena.entrants import packages
+from arena.entrants.packages import installation
 from arena.errors import BadInputError
 from arena.league.setup import load_league
 
@@ -51,7 +51,7 @@ def test_a_change_of_versions_between_runs_is_named_once(project):
         for name, version in (pin.split("==") for pin in versions):
             metadata = f"Name: {name}\nVersion: {version}\n"
             write(wanted.folder, {f"{name}-{version}.dist-info/METADATA": metadata})
-        return packages.record(wanted, project.root)
+        return installation.record(wanted, project.root)
 
     assert (installed("a==1"), installed("a==1", "b==1")) == (None, None)
     assert "earlier games had a==1," in installed("a==2", "b==1")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from league_project import arena, bot
 
-from arena.entrants import snapshots
+from arena.entrants.build import snapshots
 from arena.entrants.entries import entry_from_argument
 from arena.entrants.preparation import identify, prepare
 from arena.errors import BrokenBotError

@@ -1,7 +1,7 @@
 import pytest
 from hand_ins import Link, write
 
-from arena.entrants.requirements import check_requirements
+from arena.entrants.packages.requirements import check_requirements
 from arena.errors import BadInputError
 
 OFFERED = {"numpy": "2.1.0", "scikit-learn": "1.5.0"}

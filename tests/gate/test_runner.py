@@ -5,13 +5,13 @@ import pytest
 from made_up_league import made_up_game
 
 from arena.entrants.preparation import identify
-from arena.execution.run import RunOptions
 from arena.gate import runner
 from arena.gate.blocks import gate_job
+from arena.gate.progress import GateProgress
 from arena.gate.setup import Request, load_gate
 from arena.protocol.jobs import BotSpec
 from arena.protocol.records import BlockRecord
-from arena.report.gate_progress import GateProgress
+from arena.run.pipeline import RunOptions
 
 
 class WinsFirst(AbstractContextManager):
@@ -39,7 +39,7 @@ def test_the_order_in_which_blocks_end_changes_nothing(monkeypatch):
         runner, "prepare", lambda entries, folder, *_: identify(entries, folder, [])
     )
     monkeypatch.setattr(
-        "arena.execution.run.open_executor", lambda options, *_: WinsFirst(options.jobs)
+        "arena.run.pipeline.open_executor", lambda options, *_: WinsFirst(options.jobs)
     )
     request = Request(candidate="random", baseline="random")
     verdicts = [

@@ -6,7 +6,7 @@ import pytest
 from fake_executor import use_fake_executor
 from league_project import arena, bot
 
-from arena.referee.cores import core_count
+from arena.process.cores import core_count
 
 pytestmark = pytest.mark.usefixtures("fake_executor")
 

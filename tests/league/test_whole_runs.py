@@ -14,8 +14,8 @@ import psutil
 import pytest
 from league_project import Project, arena, bot, wait_until
 
+from arena.process.linux import IS_LINUX
 from arena.protocol.seeds import deal_seed
-from arena.referee.linux import IS_LINUX
 
 pytestmark = pytest.mark.slow
 
@@ -31,11 +31,7 @@ def unbroken(tmp_path_factory):
 
 
 def workers(run):
-    return [
-        p
-        for p in psutil.Process(run.pid).children()
-        if "arena.execution.worker_main" in p.cmdline()
-    ]
+    return [p for p in psutil.Process(run.pid).children() if "arena.run.worker_main" in p.cmdline()]
 
 
 def held_at_the_first_game(project, **options):

@@ -15,7 +15,10 @@ from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, blamed, block, play_game
 
 from arena.errors import ArenaError
-from arena.referee import BotProcess, Referee, build, handshake, host_checks, linux, spawn
+from arena.process import host_checks, linux, spawn
+from arena.referee.bot_process import BotProcess
+from arena.referee.preflight import build, handshake
+from arena.referee.referee import Referee
 
 
 def host_failure(match):
@@ -52,7 +55,7 @@ SUPERVISOR_THAT_CANNOT_FORK = """
 import errno, os, runpy, sys
 def refuse(): raise OSError(errno.EAGAIN, "")
 os.fork = refuse
-runpy.run_module("arena.referee.supervisor", run_name="__main__")
+runpy.run_module("arena.process.supervisor", run_name="__main__")
 """
 
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, survivors
 
 from arena.errors import BrokenBotError
-from arena.referee import build, handshake, sandbox
+from arena.process.sandbox import bubblewrap
+from arena.referee.preflight import build, handshake
 
 pytestmark = pytest.mark.slow
 
@@ -84,13 +85,13 @@ def test_a_build_that_hangs_is_ended_with_its_children(scripted, tmp_path, limit
     ids=["in all", "many files", "deleted but open"],
 )
 def test_a_confined_build_has_a_share_of_the_disk(tmp_path, confined, monkeypatch, script):
-    monkeypatch.setattr(sandbox, "BUILD_DISK", 4 * 2**20)
+    monkeypatch.setattr(bubblewrap, "BUILD_DISK", 4 * 2**20)
     with pytest.raises(BrokenBotError, match="wrote more than 4 MB to its folder"):
         build("mine", ["{python}", "-Sc", f"import os, time\n{script}"], tmp_path, confined)
 
 
 def test_an_entrys_own_files_do_not_count_against_its_build(tmp_path, confined, monkeypatch):
-    monkeypatch.setattr(sandbox, "BUILD_DISK", 4 * 2**20)
+    monkeypatch.setattr(bubblewrap, "BUILD_DISK", 4 * 2**20)
     (tmp_path / "weights").write_bytes(b"x" * 3 * 2**20)
     build("mine", ["sh", "-c", "cp weights copy; ln copy link; sleep 0.1"], tmp_path, confined)
     assert (tmp_path / "link").stat().st_size == 3 * 2**20

@@ -21,7 +21,9 @@ from arena.engine import Game
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec
 from arena.protocol.seeds import deal_seed
-from arena.referee import Referee, process_pool, seat_messages
+from arena.referee import process_pool
+from arena.referee.referee import Referee
+from arena.referee.stored_game_messages import seat_messages
 
 pytestmark = pytest.mark.slow
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arena.process.faults import BotFaultError
 from arena.protocol.messages import Value
-from arena.referee.faults import BotFaultError
 from arena.referee.replies import read_chances, read_choice, read_ready
 
 LEGAL = ["move 2", "move 3"]

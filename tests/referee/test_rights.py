@@ -11,9 +11,9 @@ from scripted_games import FREE, PATIENT, blamed, confession, play_game
 
 from arena.errors import ArenaError, BrokenBotError
 from arena.league.setup import load_league
+from arena.process.redaction import Redactor
 from arena.protocol.jobs import Rights
-from arena.referee import build, handshake
-from arena.referee.redaction import Redactor
+from arena.referee.preflight import build, handshake
 
 KEY = "sk-canary-0123456789"
 OWNER = Rights(trusted=True, secret="MY_KEY", withheld=("MY_KEY",))

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from arena.process.faults import BotFaultError
 from arena.protocol.messages import MAX_COUNTERS, MAX_NOTE, MAX_NOTES_IN_A_GAME
-from arena.referee import BotFaultError
 from arena.referee.replies import read_choice
 from arena.referee.seat_notes import Notebook
 

@@ -19,7 +19,9 @@ from scripted_games import (
     play_games,
 )
 
-from arena.referee import BotFaultError, BotProcess, pausing, timing
+from arena.process.faults import BotFaultError
+from arena.referee import pausing, timing
+from arena.referee.bot_process import BotProcess
 
 pytestmark = pytest.mark.slow
 

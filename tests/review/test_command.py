@@ -12,8 +12,8 @@ from manual_commands import blocks_of
 from msgspec.structs import replace
 from played_games import played_game
 
-from arena.report.review_progress import ReviewProgress
 from arena.review.cache import cached_reviews
+from arena.review.progress import ReviewProgress
 from arena.store import GameFacts, Store
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine import Game, IllegalActionError
 from arena.protocol.jobs import BlockJob, BotSpec, Clock
-from arena.referee import Referee
+from arena.referee.referee import Referee
 from arena.sdk import Bot, play
 from arena_bots.random import RandomBot
 

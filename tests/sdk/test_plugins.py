@@ -6,7 +6,7 @@ from scripted_games import CONFINED, FREE, PATIENT, play_game
 
 from arena.errors import BadInputError, BrokenBotError
 from arena.protocol.jobs import BotSpec
-from arena.referee import handshake
+from arena.referee.preflight import handshake
 from arena.sdk.plugins import Plugin, find_plugin, installed_plugins
 
 WORKING = """

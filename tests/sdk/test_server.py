@@ -6,7 +6,7 @@ from scripted_games import FREE, PATIENT
 
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec
-from arena.referee import BotProcess
+from arena.referee.bot_process import BotProcess
 from arena.sdk import Bot, JudgeBot
 from arena.sdk.server import converse, create_bot
 

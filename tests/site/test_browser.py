@@ -13,9 +13,9 @@ from arena.engine import Game, describe
 from arena.engine.words import glossary
 from arena.escaping import plain
 from arena.protocol.seeds import deal_seed
-from arena.report.wording import percent
 from arena.site.bot_names import file_stem
 from arena.store import GameFacts
+from arena.terminal.wording import percent
 
 pytestmark = pytest.mark.slow
 

@@ -68,7 +68,7 @@ def test_no_path_stderr_or_revealed_seed_is_published(published):
 def test_no_block_seed_worker_or_option_is_published(published, tmp_path, monkeypatch):
     seed, game = "5eed" * 8, published.games[0]
     # The game was dealt from another seed, and must still get its board.
-    for module in ("arena.report.narration", "arena.site.replay_frames"):
+    for module in ("arena.replay.narration", "arena.site.replay_frames"):
         monkeypatch.setattr(f"{module}.deal_seed", lambda _: deal_seed("00"))
     with Store.open(published.results) as store, StoreWriter.open(tmp_path / "results") as writer:
         options = {"token": "PRIVATE"}

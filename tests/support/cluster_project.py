@@ -8,8 +8,8 @@ import sys
 import psutil
 from league_project import Project, toml_lines, wait_until
 
+from arena.process.linux import die_with_parent
 from arena.protocol.seeds import block_seed, bot_seed
-from arena.referee.linux import die_with_parent
 
 SEED = 7
 

@@ -56,6 +56,6 @@ def use_fake_executor(monkeypatch, interrupt_after=None):
     """From now on, runs in this process start no bot."""
     monkeypatch.setattr("arena.entrants.preparation.handshake", lambda *_: None)
     monkeypatch.setattr(
-        "arena.execution.run.open_executor",
+        "arena.run.pipeline.open_executor",
         lambda options, *_: FakeExecutor(options.jobs, interrupt_after),
     )

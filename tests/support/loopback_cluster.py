@@ -12,7 +12,7 @@ import time
 
 import psutil
 
-from arena.referee.linux import die_with_parent
+from arena.process.linux import die_with_parent
 
 LOOPBACK = ["--protocol", "tcp", "--host", "127.0.0.1"]
 LOOPBACK += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]  # It still serves /health.

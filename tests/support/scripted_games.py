@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from arena.protocol.jobs import BlockJob, BotSpec, Clock, Limits
-from arena.referee import Referee
+from arena.referee.referee import Referee
 
 SEED = "5eed0123456789abcdef0123456789ab"
 PATIENT = Clock(move_ms=20_000, bank_ms=0, startup_ms=30_000)

@@ -42,7 +42,7 @@ def check(
     A bot plays a whole game and some short ones, and is asked every kind of decision.
     A fault exits with 5; all else is a warning.
     """
-    from arena.cli.checking import Request, run_check
+    from arena.check.runner import Request, run_check
 
     request = Request(
         bot=bot,

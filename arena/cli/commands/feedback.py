@@ -26,8 +26,8 @@ def feedback(
     It has the bot's standing, faults, replays and style of play, and nothing private of another.
     """
     from arena.feedback.folders import write_feedback
-    from arena.report.wording import count
     from arena.store import Store
+    from arena.terminal.wording import count
 
     with Store.open(folder) as store:
         written = write_feedback(store, out, replays)

@@ -34,7 +34,7 @@ def games(
 
     They come in schedule order. In the table, each seat has its rank and its bot.
     """
-    from arena.report.games import as_jsonl, as_table, select
+    from arena.replay.game_list import as_jsonl, as_table, select
     from arena.store import Store
 
     if bot is None and (lost or vs is not None):

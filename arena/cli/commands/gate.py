@@ -58,12 +58,12 @@ def gate(
 
     It stops as soon as it knows. Exit codes: 0 passed, 3 failed, 4 undecided, 5 a bot is broken.
     """
-    from arena.execution.run import RunOptions
+    from arena.gate.progress import GateProgress
+    from arena.gate.report import check_report_path, headline, print_verdict, write_reports
     from arena.gate.runner import run_gate
     from arena.gate.setup import Request
     from arena.gate.verdict import EXIT_CODES
-    from arena.report.gate_progress import GateProgress
-    from arena.report.gate_verdict import check_report_path, headline, print_verdict, write_reports
+    from arena.run.pipeline import RunOptions
 
     for path in reports or []:
         check_report_path(path)

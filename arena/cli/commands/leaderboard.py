@@ -21,7 +21,7 @@ def leaderboard(
     ] = None,
 ) -> None:
     """Show a league's standings."""
-    from arena.report import leaderboard as formats
+    from arena.standings import report as formats
     from arena.standings.updater import read_standings
     from arena.store import Store
 

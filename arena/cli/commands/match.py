@@ -31,10 +31,10 @@ def match(
 ) -> None:
     """Play two or more bots against each other, with no league file."""
     from arena.cli.commands.run import show_results, this_command
-    from arena.execution.run import RunOptions
     from arena.league.match import Request, load_match
+    from arena.league.progress import LeagueProgress
     from arena.league.runner import run_league
-    from arena.report.league_progress import LeagueProgress
+    from arena.run.pipeline import RunOptions
 
     request = Request(
         bots=bots,

@@ -22,12 +22,12 @@ def plan(
 
     It plays a short trial, and stores nothing.
     """
-    from arena.execution.run import RunOptions
-    from arena.league.plan import PAID_TRIAL, forecast
+    from arena.league.forecast import PAID_TRIAL, forecast
+    from arena.league.forecast_report import print_forecast
     from arena.league.setup import load_league
     from arena.league.warnings import about_cost
-    from arena.report import wording
-    from arena.report.plan import print_forecast
+    from arena.run.pipeline import RunOptions
+    from arena.terminal import wording
 
     setup = load_league(league)
     for cost in about_cost(setup.entries, PAID_TRIAL):

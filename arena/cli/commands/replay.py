@@ -33,7 +33,7 @@ def replay(
     ] = None,
 ) -> None:
     """Show one game, turn by turn, with its notes and faults."""
-    from arena.report.replay import kept_log, messages_to, print_replay
+    from arena.replay.report import kept_log, messages_to, print_replay
     from arena.standings.find_entrant import entrants_called
     from arena.store import Store
 

@@ -28,15 +28,15 @@ def review(
     jobs: Jobs = None,
 ) -> None:
     """Show win chances, mistakes and luck."""
-    from arena.execution.run import RunOptions
-    from arena.report import review as report
-    from arena.report.review_progress import ReviewProgress
-    from arena.report.wording import count
+    from arena.review import report
+    from arena.review.progress import ReviewProgress
     from arena.review.runner import review_games
     from arena.review.summary import Summary
     from arena.review.types import Review
+    from arena.run.pipeline import RunOptions
     from arena.standings.find_entrant import entrants_called
     from arena.store import Store
+    from arena.terminal.wording import count
 
     options = RunOptions(say, jobs)
     with Store.open(folder) as store:

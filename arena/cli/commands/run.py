@@ -35,11 +35,11 @@ def run(
 ) -> None:
     """Play a league, or continue it."""
     try:
-        from arena.execution.run import RunOptions
         from arena.league import DEMO
+        from arena.league.progress import LeagueProgress
         from arena.league.runner import Choices, run_league
         from arena.league.setup import load_league
-        from arena.report.league_progress import LeagueProgress
+        from arena.run.pipeline import RunOptions
 
         setup = load_league(league or DEMO, out)
         choices = Choices(exclude_broken, admit or (), confirm)
@@ -51,7 +51,7 @@ def run(
 
 
 def show_results(folder: Path) -> None:
-    from arena.report.leaderboard import print_leaderboard
+    from arena.standings.report import print_leaderboard
     from arena.standings.updater import read_standings
     from arena.store import Store
 

@@ -34,10 +34,10 @@ def site(
     ] = False,
 ) -> None:
     """Write a static leaderboard with replays."""
-    from arena.report.wording import count
     from arena.site.build import write_site
     from arena.site.replay_selection import Wanted
     from arena.store import Store
+    from arena.terminal.wording import count
 
     with Store.open(folder) as store:
         selection = write_site(store, out, Wanted(replays, games or (), publish_notes))

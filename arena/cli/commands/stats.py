@@ -24,8 +24,8 @@ def stats(
     ] = "table",
 ) -> None:
     """Show how bots play, and where two differ."""
-    from arena.report.stats import as_json, print_stats
     from arena.stats import Survey, summarise
+    from arena.stats.report import as_json, print_stats
     from arena.store import Store
 
     if vs is not None and bot is None:

@@ -59,9 +59,9 @@ def tune(
     measures the tuned options against the starting ones, on new deals.
     """
     from arena.cli.commands.run import this_command
-    from arena.execution.run import RunOptions
-    from arena.report.tune_progress import TuneProgress
-    from arena.report.tune_result import check_report_path, print_result, write_reports
+    from arena.run.pipeline import RunOptions
+    from arena.tune.progress import TuneProgress
+    from arena.tune.report import check_report_path, print_result, write_reports
     from arena.tune.runner import run_tune
     from arena.tune.setup import Request
     from arena.tune.tuner import Tuner

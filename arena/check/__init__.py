@@ -1,0 +1,1 @@
+"""`arena check`: whether bots keep to the protocol."""

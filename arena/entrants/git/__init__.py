@@ -1,0 +1,1 @@
+"""Bots at a git revision."""

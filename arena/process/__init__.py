@@ -1,0 +1,1 @@
+"""Starting, watching, confining and ending other programs' processes."""

@@ -1,0 +1,81 @@
+"""The server: `python -m arena.process.fork_server.server FD LOAD`."""
+
+import ctypes  # noqa: F401 (every supervisor needs it)
+import gc
+import json  # noqa: F401 (nearly every bot imports this and `random`)
+import os
+import pickle
+import random  # noqa: F401
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from arena.process import supervisor
+from arena.process.fork_server import interpreter
+from arena.process.fork_server.fork_request import WITH_SDK, Order
+
+
+def serve(referee: socket.socket, load: str) -> None:
+    """Returns only in a bot's process, when the bot has ended."""
+    if has_sdk := load == WITH_SDK:
+        from arena.process.fork_server import confined_fork
+        from arena.process.sandbox import bubblewrap
+        from arena.sdk import child
+        from arena.sdk.plugins import installed_plugins
+
+        plugins = installed_plugins()
+    gc.freeze()  # or each fork's first collection would copy every page
+    orders, lifeline, *standard = _fork_on_request(referee)
+    try:
+        for number, descriptor in enumerate(standard):
+            os.dup2(descriptor, number)
+            os.close(descriptor)
+        with os.fdopen(orders, "rb") as file:
+            order: Order = pickle.load(file)
+        if order.sandbox is None:
+            _supervise(order, lifeline)
+        else:
+            confined_fork.supervise(order.sandbox, lifeline)
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        os._exit(1)
+    interpreter.pose_as(order.argv)
+    if order.plugin is not None:
+        sys.argv = [child.__file__, order.plugin]
+        child.serve_plugin(order.plugin, plugins)
+        return
+    if not has_sdk:
+        interpreter.unload("arena")
+    interpreter.run_script(order.argv, [bubblewrap.PACKAGES] if order.sandbox else [])
+
+
+def _fork_on_request(referee: socket.socket) -> list[int]:
+    signal.signal(signal.SIGCHLD, _reap)
+    while descriptors := socket.recv_fds(referee, 1, 5)[1]:
+        if (pid := os.fork()) == 0:
+            referee.close()
+            for descriptor in descriptors:
+                os.set_inheritable(descriptor, False)
+            return descriptors
+        for descriptor in descriptors:
+            os.close(descriptor)
+        referee.sendall(b"%d" % pid)
+    os._exit(0)
+
+
+def _reap(*_: object) -> None:
+    """Were the signal just ignored, `time` would not count the bots' CPU time."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+def _supervise(order: Order, lifeline: int) -> None:
+    supervisor.fork_and_watch(lifeline, order.folder)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    os.close(lifeline)
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2])

@@ -1,0 +1,1 @@
+"""Confinement with bubblewrap: what a bot sees, and what it may do and use."""

@@ -1,0 +1,178 @@
+"""Reviews for a terminal, and as JSON. The tables are in points: a point is 1% of a win."""
+
+import shlex
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from arena.escaping import ascii_json, plain
+from arena.review.summary import BotSummary, Mean, Summary
+from arena.review.types import BLUNDER, MISTAKE, Review, Slip, TurnReview, slips, worst
+from arena.standings.types import labels
+from arena.store import Store
+from arena.terminal.tables import Cell, Sheet, console, fact_list
+from arena.terminal.wording import count
+
+SIGNS = {None: "", "mistake": "?", "blunder": "??"}
+STYLES = {None: "", "mistake": "yellow", "blunder": "bold red"}
+KINDS_FOR_ONE, KINDS_FOR_EACH = 8, 3
+OPENING_LINES = 2  # `hello` and `start`
+UNITS = "Loss and luck are in points: a point is 1% of a win."
+MEANS = """They are means for a turn, with 95% intervals. A bot that is far behind has little
+to lose, so compare bots by Even: the loss scaled to an even game."""
+MARKS = f"A mistake (?) loses {100 * MISTAKE:g} points or more, a blunder (??) {100 * BLUNDER:g}."
+
+
+def points(share: float, digits: int = 1, signed: bool = False) -> str:
+    return format(100 * share, f"{'+' * signed}z.{digits}f")
+
+
+def game_as_json(review: Review) -> str:
+    turns = [_turn_as_json(turn) for turn in review.turns]
+    facts = {"game": review.number, "judge": review.judge, "start": review.start, "turns": turns}
+    return ascii_json(facts, indent=2)
+
+
+def _turn_as_json(turn: TurnReview) -> dict[str, Any]:
+    keys = ("round", "seat", "win", "loss", "luck", "mark", "kind", "judged")
+    advice = turn.advice and {k: getattr(turn.advice, k) for k in ("request", "played", "better")}
+    return {key: getattr(turn, key) for key in keys} | {"advice": advice}
+
+
+def summary_as_json(store: Store, judge: str, summary: Summary) -> str:
+    names = labels(store.entrants)
+    bots = [_bot_as_json(names[entrant], bot) for entrant, bot in summary.bots.items()]
+    return ascii_json({"judge": judge, "games": summary.games, "bots": bots}, indent=2)
+
+
+def _bot_as_json(name: str, bot: BotSummary) -> dict[str, Any]:
+    return {
+        "name": name,
+        "games": len(bot.turns),
+        "turns": sum(bot.turns),
+        **_mean_as_json("loss", bot.loss, least=0.0),
+        **_mean_as_json("even_loss", bot.even_loss, least=0.0),
+        **_mean_as_json("luck", bot.luck, least=-1.0),
+        "mistakes": bot.marks["mistake"],
+        "blunders": bot.marks["blunder"],
+        "kinds": [
+            {"kind": kind.name, "turns": kind.turns, "loss": kind.loss / kind.turns}
+            for kind in bot.kinds
+        ],
+        "worst": [{"game": s.game, "turn": s.number, "loss": s.turn.loss} for s in bot.worst],
+    }
+
+
+def _mean_as_json(key: str, mean: Mean, least: float) -> dict[str, float]:
+    """Without a margin, nothing is ruled out."""
+    value, margin = mean
+    low, high = (least, max(value, 1.0)) if margin is None else (value - margin, value + margin)
+    return {key: value, f"{key}_low": max(low, least), f"{key}_high": high}
+
+
+def print_game(store: Store, review: Review, entrants: Collection[int]) -> None:
+    """The worst turns are those of `entrants`."""
+    screen, all_names = console(), labels(store.entrants)
+    ranks = [seat.rank for seat in store.game(review.number).result.seats]
+    title = f"{store.league.name}, game {review.number}, judged by {review.judge}"
+    _heading(screen, plain(title), f"{UNITS}\n{MARKS}")
+    names = [all_names[entrant] for entrant in review.entrants]
+    screen.print(_seats(review, names, ranks), crop=False)
+    _heading(screen, "\nWin chances", "After each seat's turn: every seat's chance, in percent.")
+    screen.print(_chances(review), crop=False)
+    _print_worst(screen, store, [slip for slip in slips(review) if slip.entrant in entrants])
+
+
+def _seats(review: Review, names: list[str], ranks: list[int]) -> Sheet:
+    rows = []
+    for seat, (name, rank) in enumerate(zip(names, ranks, strict=True)):
+        own = [turn for turn in review.turns if turn.seat == seat]
+        marks = [turn.mark for turn in own]
+        loss, luck = sum(turn.loss for turn in own), sum(turn.luck for turn in own)
+        figures = (rank, points(loss), points(luck, signed=True))
+        counts = (marks.count("mistake"), marks.count("blunder"))
+        rows.append([str(seat), name, *map(str, figures + counts)])
+    return Sheet(["Seat", "Bot", "Rank", "Loss", "Luck", "Mistakes", "Blunders"], rows, words=[1])
+
+
+def _chances(review: Review) -> Sheet:
+    """A row for each round, and one more where a seat has two turns in it."""
+    seats = range(len(review.entrants))
+    rows: list[list[str | Cell]] = []
+    for turn in review.turns:
+        if not rows or rows[-1][0] != str(turn.round) or rows[-1][1 + turn.seat]:
+            rows.append([str(turn.round), *("" for _ in seats)])
+        chances = " ".join(f"{_whole_points(chance):2}" for chance in turn.win)
+        text = f"{chances} {SIGNS[turn.mark]}".rstrip()
+        rows[-1][1 + turn.seat] = Cell(text, STYLES[turn.mark])
+    headers = ["Round", *(f"After seat {seat}" for seat in seats)]
+    return Sheet(headers, rows, words=[1 + seat for seat in seats])
+
+
+def _whole_points(chance: float) -> int:
+    """Only a certainty is 100."""
+    return 100 if chance == 1 else min(round(100 * chance), 99)
+
+
+def print_summary(store: Store, judge: str, summary: Summary) -> None:
+    screen, names, bots = console(), labels(store.entrants), summary.bots
+    title = f"{store.league.name}: {count(summary.games, 'game')}, judged by {judge}"
+    _heading(screen, plain(title), f"{UNITS}\n{MEANS}\n{MARKS}")
+    if not bots:
+        return
+    headers = ["Bot", "Games", "Loss", "±", "Even", "±", "Luck", "±", "Mistakes", "Blunders"]
+    rows = [[names[entrant], *_figures(bot)] for entrant, bot in bots.items()]
+    screen.print(Sheet(headers, rows, words=[0]), crop=False)
+    _heading(screen, "\nWhere most is lost", "By the Place whose action the turn used.")
+    most = KINDS_FOR_ONE if len(bots) == 1 else KINDS_FOR_EACH
+    rows = [row for entrant, bot in bots.items() for row in _kinds(names[entrant], bot, most)]
+    headers = ["Bot", "Kind of turn", "Turns", "Loss", "Share of its loss"]
+    screen.print(Sheet(headers, rows, words=[0, 1]), crop=False)
+    _print_worst(screen, store, [slip for bot in bots.values() for slip in bot.worst])
+
+
+def _figures(bot: BotSummary) -> Iterator[str]:
+    turns = sum(bot.turns)
+    yield f"{len(bot.turns):,}"
+    for mean, signed in ((bot.loss, False), (bot.even_loss, False), (bot.luck, True)):
+        yield points(mean.value, 2, signed)
+        yield "" if mean.margin is None else points(mean.margin, 2)
+    yield from (f"{bot.marks[mark] / turns:.1%}" for mark in ("mistake", "blunder"))
+
+
+def _kinds(name: str, bot: BotSummary, most: int) -> Iterator[list[str]]:
+    kinds = [kind for kind in bot.kinds if kind.loss]
+    total = sum(kind.loss for kind in kinds)
+    for place, kind in enumerate(kinds[:most]):
+        mean, share = points(kind.loss / kind.turns, 2), f"{kind.loss / total:.0%}"
+        yield ["" if place else name, kind.name, f"{kind.turns:,}", mean, share]
+
+
+def _print_worst(screen: Console, store: Store, candidates: list[Slip]) -> None:
+    if not candidates:
+        screen.print("\nNo turn lost as much as a point.")
+        return
+    hint = "Pipe a command into the bot, and its last answer is that decision."
+    _heading(screen, "\nWorst turns", hint)
+    names = labels(store.entrants)
+    for slip in worst(candidates):
+        turn, advice = slip.turn, slip.advice
+        where = f"Game {slip.game}, round {turn.round}, seat {turn.seat} ({names[slip.entrant]})"
+        cost = f"loses {points(turn.loss)} points{f', a {turn.mark}' if turn.mark else ''}"
+        screen.print(Text(f"\n{plain(where)}: {cost}", STYLES[turn.mark]))
+        screen.print(fact_list([("  Bot", advice.played_words), ("  Judge", advice.better_words)]))
+        screen.print(plain(f"  {_command(store, slip)}"), soft_wrap=True)
+
+
+def _command(store: Store, slip: Slip) -> str:
+    folder = str(store.folder)
+    folder = f"./{folder}" if folder.startswith("-") else folder
+    replay = f"arena replay {shlex.quote(folder)} {slip.game} --messages {slip.turn.seat}"
+    return f"{replay} | head -n {OPENING_LINES + slip.advice.request}"
+
+
+def _heading(screen: Console, title: str, legend: str) -> None:
+    screen.print(Text(title, "bold"))
+    screen.print(Text(legend, "dim"))

@@ -1,0 +1,1 @@
+"""What all reports share: tables, wording, the progress display and the board."""

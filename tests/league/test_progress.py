@@ -1,0 +1,47 @@
+import io
+import sys
+
+import pytest
+from made_up_league import drawn_blocks, write_league
+
+from arena.league import progress
+from arena.protocol.records import BlockRecord
+from arena.store import StoreWriter
+
+ELOS = {"[/x]ada": 400, "bo": 0}
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def watch(folder, stderr, blocks, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", stderr)
+    monkeypatch.setattr(progress, "REDRAW_SECONDS", 0)
+    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
+    with (
+        StoreWriter.open(write_league(folder, ELOS, [])) as store,
+        progress.LeagueProgress(store, blocks) as shown,
+    ):
+        for number, games in enumerate(drawn_blocks(ELOS, blocks, players=2)):
+            store.add_block(BlockRecord(number, "00", tuple(games)))
+            shown.advance()
+    return stderr.getvalue()
+
+
+@pytest.mark.parametrize("variable", ["CI", "FORCE_COLOR"])
+def test_a_log_gets_a_few_plain_lines(tmp_path, monkeypatch, variable):
+    monkeypatch.setenv(variable, "1")
+    lines = watch(tmp_path, io.StringIO(), 50, monkeypatch).splitlines()
+    assert len(lines) == 10
+    assert lines[0].startswith("5/50 blocks, 10 games, about")
+    assert lines[-1].startswith("Played 100 games")
+    assert "\x1b" not in "".join(lines)
+
+
+def test_a_terminal_gets_live_standings(tmp_path, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    text = watch(tmp_path, Terminal(), 3, monkeypatch)
+    assert "2/3 blocks, 4 games, about" in text
+    assert "[/x]ada" in text
