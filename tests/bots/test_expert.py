@@ -3,7 +3,6 @@
 import pickle
 
 import pytest
-from playouts import COMBINATIONS
 
 from arena.engine import Game
 from arena.sdk import play
@@ -16,6 +15,7 @@ from arena_bots.expert.search import Search
 from arena_bots.greedy import GreedyBot
 from arena_bots.random import RandomBot
 from arena_bots.search.deadline import Deadline
+from benchmarks.shared.variants import COMBINATIONS
 
 EVERYTHING = ["mocha", "letters", "pegasus", "kebab"]
 

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from playouts import COMBINATIONS
 
 import arena
 import arena_bots
@@ -16,6 +15,7 @@ from arena_bots.greedy import GreedyBot
 from arena_bots.mcts import MctsBot
 from arena_bots.planner import PlannerBot
 from arena_bots.random import RandomBot
+from benchmarks.shared.variants import COMBINATIONS
 
 EVERYTHING = ["mocha", "letters", "pegasus", "kebab"]
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from playouts import COMBINATIONS, walk, weighted
+from playouts import walk, weighted
 from positions import BLACK_MARKET, TEA_HOUSE, position
 
 from arena.engine import Game
@@ -11,6 +11,7 @@ from arena.engine.reading import BoardReader
 from arena_bots.search import chance, pruning
 from arena_bots.search.network import inputs
 from arena_bots.weights import load_network
+from benchmarks.shared.variants import COMBINATIONS
 
 
 def chances(game, name, read):

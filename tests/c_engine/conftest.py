@@ -1,7 +1,8 @@
 import shutil
 
 import pytest
-from c_programs import SANITIZED, Build
+
+from benchmarks.shared.c_programs import SANITIZED, Build
 
 
 @pytest.fixture(scope="session")

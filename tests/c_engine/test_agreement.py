@@ -6,12 +6,12 @@ from itertools import chain, islice
 from random import Random
 
 import pytest
-from c_programs import feed, request_lines
-from playouts import ACTION_NAMES, action_kind
 
 from arena.engine import Game
 from arena.engine.reading import skip_turn
 from arena.kit.vectors import CHANCE, STYLES, game_vectors, opening, position, variants, vectors
+from benchmarks.shared.c_programs import feed, request_lines
+from benchmarks.shared.variants import ACTION_NAMES, action_kind
 
 pytestmark = pytest.mark.slow
 

@@ -5,11 +5,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from c_programs import ENGINE, STRICT, feed, request_lines
 
 from arena.engine import EXPANSIONS, Game
 from arena.engine.layouts import is_fountain_central, is_gambling_apart
 from arena.kit.vectors import variants
+from benchmarks.shared.c_programs import ENGINE, STRICT, feed, request_lines
 
 pytestmark = pytest.mark.slow
 

@@ -7,9 +7,9 @@ from copy import copy
 from pathlib import Path
 
 import pytest
-from c_programs import ENGINE, feed
 
 from arena.kit.vectors import variants, vectors
+from benchmarks.shared.c_programs import ENGINE, feed
 
 pytestmark = pytest.mark.slow
 

@@ -1,7 +1,7 @@
 import runpy
 from pathlib import Path
 
-from c_programs import ENGINE
+from benchmarks.shared.c_programs import ENGINE
 
 GENERATOR = Path(__file__).parents[2] / "bots" / "generate_c_tables.py"
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 from in_process import invoke
-from made_up_league import crash, made_up_game, write_league
 from public_surface import RELEASE
+
+from benchmarks.shared.made_up_league import crash, made_up_game, write_league
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import json
 
 import pytest
 from in_process import invoke
-from made_up_league import crash, drawn_blocks, made_up_game, write_league
 
 from arena.rating.settings import RatingSettings
+from benchmarks.shared.made_up_league import crash, drawn_blocks, made_up_game, write_league
 
 HOSTILE = ["=HYPERLINK(1)", "mcts[fast][/x]", "\x1b[2J|<b>:smile:", "long" * 40]
 

@@ -6,15 +6,15 @@ import sys
 import pytest
 from bot_folders import SHORT_GAMES, bot_folder
 from in_process import invoke
-from made_up_league import made_up_game, write_league
 from msgspec.structs import replace
-from played_games import played_game
 from positions import TEA_HOUSE, position
 
 from arena.engine import RULES_VERSION
 from arena.protocol.records import Note
 from arena.replay.narration import Narrator, narrate
 from arena.store import Store
+from benchmarks.shared.made_up_league import made_up_game, write_league
+from benchmarks.shared.played_games import played_game
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,12 @@ import re
 
 import pytest
 from in_process import invoke
-from made_up_league import write_league
 from msgspec.structs import replace
-from played_games import played_game
 
 from arena.protocol.records import Fault, Note
 from arena.store import GameFacts
+from benchmarks.shared.made_up_league import write_league
+from benchmarks.shared.played_games import played_game
 
 BOTS = ["ada", "bo"]
 

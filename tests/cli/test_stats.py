@@ -3,14 +3,14 @@ from collections import Counter
 
 import pytest
 from in_process import invoke
-from made_up_league import crash, made_up_game, write_league
 from message_counts import count_messages
 from msgspec.structs import replace
-from played_games import played_game
 from public_surface import RELEASE
 
 from arena.stats.measures import MEASURES
 from arena.store import GameFacts
+from benchmarks.shared.made_up_league import crash, made_up_game, write_league
+from benchmarks.shared.played_games import played_game
 
 
 def stats(folder, *options):

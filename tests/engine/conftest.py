@@ -1,9 +1,10 @@
 from collections import defaultdict
 
 import pytest
-from playouts import VARIANTS, walk, weighted
+from playouts import walk, weighted
 
 from arena.engine import COMPILED, Game
+from benchmarks.shared.variants import VARIANTS
 
 GAMES_PER_VARIANT = 2
 

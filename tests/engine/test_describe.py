@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from playouts import ACTION_NAMES
 
 from arena.engine import describe
+from benchmarks.shared.variants import ACTION_NAMES
 
 
 def test_every_action_has_words_that_keep_its_numbers():

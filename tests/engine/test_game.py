@@ -1,9 +1,9 @@
 import pickle
 
 import pytest
-from playouts import ACTION_NAMES, COMBINATIONS
 
 from arena.engine import PLACE_NAMES, Game
+from benchmarks.shared.variants import ACTION_NAMES, COMBINATIONS
 
 ROWS = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
 

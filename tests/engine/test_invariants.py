@@ -1,10 +1,10 @@
 import engine_insides as insides
 import pytest
-from playouts import VARIANTS, variant_name
 from positions import broken_invariant
-from soaking import check_history, soak_game
 
 from arena.engine import Game
+from benchmarks.shared.soaking import check_history, soak_game
+from benchmarks.shared.variants import VARIANTS, variant_name
 
 EVERYTHING = Game(players=5, expansions=["mocha", "letters", "pegasus"], layout="first-game")
 

@@ -6,10 +6,11 @@ import re
 import pytest
 from engine_insides import face_down, flag_names
 from manual import DOCS, section, table_keys
-from playouts import ACTION_NAMES, bonus_cards_of, played_out
+from playouts import bonus_cards_of, played_out
 from positions import position
 
 from arena.engine import EXPANSIONS, PLACE_NAMES, Game, stand_ins, views
+from benchmarks.shared.variants import ACTION_NAMES
 
 BLANKS = {
     "place": r"\d+",

@@ -10,6 +10,7 @@ from positions import CARAVANSARY, position
 import arena
 from arena.engine import EXPANSIONS, RULES_VERSION, Game
 from arena.engine.revisions import PLAYABLE
+from benchmarks.shared.variants import COMBINATIONS
 
 
 def test_every_version_that_stored_games_name_is_playable():
@@ -24,7 +25,7 @@ def test_other_rules_are_refused(rules):
         Game(rules=rules)
 
 
-@pytest.mark.parametrize("expansions", playouts.COMBINATIONS)
+@pytest.mark.parametrize("expansions", COMBINATIONS)
 def test_a_seed_keeps_its_deal(expansions):
     old, new = (Game(4, expansions, rules=n).new_state(5, events=True) for n in (1, 2))
     assert (old.view(1), old.events(None)) == (new.view(1), new.events(None))

@@ -3,10 +3,11 @@ import json
 import engine_insides as insides
 import pytest
 from manual import table_keys
-from playouts import VARIANTS, uniform, variant_name
+from playouts import uniform
 from positions import position
 
 from arena.engine import Game
+from benchmarks.shared.variants import VARIANTS, variant_name
 
 CHANCE = {"roll", "draw", "shuffle", "demand", "cash"}
 

@@ -5,10 +5,10 @@ from random import Random
 
 import engine_insides as insides
 import pytest
-from playouts import VARIANTS, variant_name
 from positions import AUCTION_HOUSE, GUILD_HALL, KIOSK, TEA_HOUSE, position
 
 from arena.engine import Game
+from benchmarks.shared.variants import VARIANTS, variant_name
 
 STEPS = 40
 PILES = ("bonus", "guild", "letter", "kiosk")

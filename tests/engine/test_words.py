@@ -2,7 +2,7 @@ import re
 from itertools import islice
 
 import pytest
-from playouts import ACTION_NAMES, COMBINATIONS, bonus_cards_of, played_out, walk, weighted
+from playouts import bonus_cards_of, played_out, walk, weighted
 from positions import LARGE_MARKET, SULTAN, TEA_HOUSE, position
 
 from arena.engine import EXPANSIONS, Game, describe, describe_view
@@ -15,6 +15,7 @@ from arena.engine.words import (
     describe_rules,
     glossary,
 )
+from benchmarks.shared.variants import ACTION_NAMES, COMBINATIONS
 
 CODE_NAME = re.compile(r"\b[A-Z]{3,}\b|_|[{}]|None")
 

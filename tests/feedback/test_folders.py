@@ -4,7 +4,8 @@ import sys
 import pytest
 from in_process import invoke
 from league_project import bot
-from made_up_league import crash, made_up_game, write_league
+
+from benchmarks.shared.made_up_league import crash, made_up_game, write_league
 
 
 def files(folder):

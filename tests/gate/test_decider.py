@@ -1,13 +1,13 @@
 import random
 
 import pytest
-from made_up_league import crash, made_up_game
 
 from arena.gate.blocks import block_score
 from arena.gate.decider import Decider, hypotheses_for
 from arena.gate.verdict import Terms
 from arena.protocol.records import BlockRecord, Fault
 from arena.rating.elo import expected_score
+from benchmarks.shared.made_up_league import crash, made_up_game
 
 C, B = "candidate", "baseline"
 TIMEOUT = Fault(0, "timeout", "too slow", "")

@@ -2,7 +2,6 @@ import random
 from contextlib import AbstractContextManager
 
 import pytest
-from made_up_league import made_up_game
 
 from arena.entrants.preparation import identify
 from arena.gate import runner
@@ -12,6 +11,7 @@ from arena.gate.setup import Request, load_gate
 from arena.protocol.jobs import BotSpec
 from arena.protocol.records import BlockRecord
 from arena.run.pipeline import RunOptions
+from benchmarks.shared.made_up_league import made_up_game
 
 
 class WinsFirst(AbstractContextManager):

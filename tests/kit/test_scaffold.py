@@ -1,8 +1,9 @@
 import tomllib
 
 import pytest
-from c_programs import ENGINE
 from in_process import invoke
+
+from benchmarks.shared.c_programs import ENGINE
 
 
 @pytest.mark.parametrize("language", ["python", "javascript", "cpp", "rust", "java"])

@@ -7,13 +7,13 @@ import sys
 import tomllib
 
 import pytest
-from c_programs import request_lines
 from in_process import invoke
 
 from arena.engine import EXPANSIONS, Game
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import Clock
 from arena.protocol.messages import encode
+from benchmarks.shared.c_programs import request_lines
 
 pytestmark = pytest.mark.slow
 

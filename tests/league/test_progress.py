@@ -2,11 +2,11 @@ import io
 import sys
 
 import pytest
-from made_up_league import drawn_blocks, write_league
 
 from arena.league import progress
 from arena.protocol.records import BlockRecord
 from arena.store import StoreWriter
+from benchmarks.shared.made_up_league import drawn_blocks, write_league
 
 ELOS = {"[/x]ada": 400, "bo": 0}
 

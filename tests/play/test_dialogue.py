@@ -2,7 +2,6 @@ import json
 
 import pytest
 from bot_folders import bot_folder
-from made_up_league import made_up_game, write_league
 from typer.testing import CliRunner
 
 from arena.cli.app import build_app
@@ -10,6 +9,7 @@ from arena.engine import Game
 from arena.engine.words.vocabulary import vocabulary
 from arena.protocol.seeds import block_seed, deal_seed
 from arena.store import Store
+from benchmarks.shared.made_up_league import made_up_game, write_league
 
 slow = pytest.mark.slow
 FIRST_CHOICES = "1\n" * 200

@@ -1,7 +1,6 @@
 import statistics
 
 import pytest
-from local_judge import LocalJudge, game_of, redealt, reviewed, stored_game
 from playouts import weighted
 
 from arena.engine import EXPANSIONS, Game
@@ -11,6 +10,7 @@ from arena.review.choices import best_action, weigh_choices
 from arena.review.luck import luck
 from arena.review.steps import Step, turns_of
 from arena.review.types import TurnReview
+from benchmarks.shared.local_judge import LocalJudge, game_of, redealt, reviewed, stored_game
 
 
 class Miser:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 from in_process import invoke
-from made_up_league import write_league
 from manual_commands import blocks_of
 from msgspec.structs import replace
-from played_games import played_game
 
 from arena.review.cache import cached_reviews
 from arena.review.progress import ReviewProgress
 from arena.store import GameFacts, Store
+from benchmarks.shared.made_up_league import write_league
+from benchmarks.shared.played_games import played_game
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 from engine_insides import with_other_secrets
-from playouts import VARIANTS, variant_name, walk, weighted
+from playouts import walk, weighted
 
 from arena.engine import EXPANSIONS, Game
 from arena.protocol.seeds import deal_seed
@@ -16,6 +16,7 @@ from arena.rl.native import layout
 from arena.rl.native.row import Field
 from arena.sdk import play
 from arena_bots.greedy import GreedyBot
+from benchmarks.shared.variants import VARIANTS, variant_name
 
 
 def checked_observation(game, state, seat):

@@ -3,12 +3,12 @@ import random
 from collections import Counter
 
 import pytest
-from league_simulation import Simulation, normal_field
 
 from arena.errors import BadInputError
 from arena.schedule.formats import format_named, tables
 from arena.schedule.seating import rotations
 from arena.store import Stage
+from benchmarks.shared.league_simulation import Simulation, normal_field
 
 FORMATS = ["round-robin", "gauntlet", "sampled", "adaptive"]
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import pytest
 from in_process import invoke
-from made_up_league import drawn_blocks, write_league
 from msgspec.structs import replace
-from played_games import played_game
 
 from arena.protocol.records import Fault, GameRecord
 from arena.store import GameFacts
+from benchmarks.shared.made_up_league import drawn_blocks, write_league
+from benchmarks.shared.played_games import played_game
 
 BAZAAR = ("mocha", "letters")
 HOSTILE_NAMES = [

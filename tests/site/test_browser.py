@@ -6,8 +6,6 @@ from itertools import combinations, count
 
 import pytest
 from in_process import invoke
-from made_up_league import write_league
-from played_games import BLOCK_SEED, played_game
 
 from arena.engine import Game, describe
 from arena.engine.words import glossary
@@ -16,6 +14,8 @@ from arena.protocol.seeds import deal_seed
 from arena.site.bot_names import file_stem
 from arena.store import GameFacts
 from arena.terminal.wording import percent
+from benchmarks.shared.made_up_league import write_league
+from benchmarks.shared.played_games import BLOCK_SEED, played_game
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 
 import pytest
 from in_process import invoke
-from made_up_league import made_up_game, write_league
 from msgspec.structs import replace
 
 from arena.engine import RULES_VERSION
@@ -18,6 +17,7 @@ from arena.protocol.records import BlockRecord
 from arena.protocol.seeds import deal_seed
 from arena.site.bot_names import file_stem
 from arena.store import Entrant, GameFacts, Store, StoreWriter
+from benchmarks.shared.made_up_league import made_up_game, write_league
 
 
 class Page(HTMLParser):

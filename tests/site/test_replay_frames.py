@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from played_games import BLOCK_SEED, played_game
 
 from arena.engine import Game
 from arena.protocol.seeds import deal_seed
 from arena.site.replay_frames import difference, patches
 from arena.store import Result, StoredGame
+from benchmarks.shared.played_games import BLOCK_SEED, played_game
 
 
 def merged(old, patch):

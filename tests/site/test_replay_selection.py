@@ -1,8 +1,8 @@
 import pytest
-from made_up_league import crash, made_up_game, write_league
 
 from arena.site.replay_selection import Wanted, select
 from arena.store import Store
+from benchmarks.shared.made_up_league import crash, made_up_game, write_league
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import pytest
-from made_up_league import crash
 
 from arena.site.verdict import verdict_of
 from arena.store import Result
 from arena.store.types import Seat
+from benchmarks.shared.made_up_league import crash
 
 
 def game(*seats, faulted=(), capped=False):

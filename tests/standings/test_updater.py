@@ -2,13 +2,13 @@ import shutil
 
 import pytest
 import trueskill
-from made_up_league import crash, drawn_blocks, made_up_game, write_league
 
 from arena.rating.online import Rater
 from arena.rating.settings import RatingSettings
 from arena.standings import tally
 from arena.standings.updater import StandingsUpdater, read_standings, read_tally
 from arena.store import Store
+from benchmarks.shared.made_up_league import crash, drawn_blocks, made_up_game, write_league
 
 ELOS = {"ada": 300, "bo": 100, "cy": 0, "di": -100, "ed": -300}
 BLOCKS = list(drawn_blocks(ELOS, 12))

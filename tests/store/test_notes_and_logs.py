@@ -5,11 +5,11 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from made_up_league import made_up_game, write_league
 from msgspec.structs import replace
 
 from arena.protocol.records import Note
 from arena.store import DATABASE, Store
+from benchmarks.shared.made_up_league import made_up_game, write_league
 
 NOTES = (Note(0, 0, "çay\nand more"), Note(1, 2, "17"))
 LOGS = ("", "thinking\n")

@@ -2,9 +2,8 @@
 
 import random
 
-from league_simulation import draw_ranks
-
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult
+from benchmarks.shared.league_simulation import draw_ranks
 
 
 def rolled(job):

@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
-from simulated_bots import BOWL, PARAMETERS, RUGGED, SimulatedBot, point_of, search_on
 
 from arena.tune.effects import estimate_effects
 from arena.tune.parameters import Parameter
 from arena.tune.search import Search
+from benchmarks.shared.simulated_bots import (
+    BOWL,
+    PARAMETERS,
+    RUGGED,
+    SimulatedBot,
+    point_of,
+    search_on,
+)
 
 
 @pytest.mark.parametrize(("bot", "least"), [(BOWL, 0.93), (RUGGED, 0.75)])

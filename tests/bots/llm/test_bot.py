@@ -6,12 +6,12 @@ import time
 from email.utils import formatdate
 
 import pytest
-from mock_endpoint import Answer, completion, error, legal_in, serving
 
 from arena.engine import Game
 from arena.engine.words import describe_request, describe_rules
 from arena.sdk import StopRun, Turn, play
 from arena.sdk.bot import seat_bot
+from benchmarks.shared.mock_endpoint import Answer, completion, error, legal_in, serving
 
 pytest.importorskip("openai")
 

@@ -9,9 +9,9 @@ from collections import Counter
 
 import pytest
 from league_project import arena
-from mock_endpoint import KINDS, Unruly, completion, error, legal_in, serving
 
 from arena_bots.llm import arena_bot
+from benchmarks.shared.mock_endpoint import KINDS, Unruly, completion, error, legal_in, serving
 
 pytest.importorskip("openai")
 

@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 from cluster_project import ClusterProject
-from loopback_cluster import LoopbackCluster
+
+from benchmarks.shared.loopback_cluster import LoopbackCluster
 
 PLUGIN = """
 from arena.sdk import Bot, hookimpl

@@ -5,7 +5,8 @@ from signal import SIGKILL, SIGTERM
 import pytest
 from cluster_project import is_gone
 from league_project import arena, wait_until
-from loopback_cluster import LoopbackCluster
+
+from benchmarks.shared.loopback_cluster import LoopbackCluster
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from playouts import weighted
-
 from arena.engine import RULES_VERSION, Game
+from arena.kit.random_play import weighted
 from arena.protocol.records import GameRecord, SeatResult, final_ranks
 from arena.protocol.seeds import deal_seed
 

@@ -12,7 +12,7 @@ from arena.protocol.jobs import Clock
 from arena.protocol.messages import encode
 
 ENGINE = Path(str(files("arena_bots"))) / "engine"
-PROGRAMS = Path(__file__).parents[1] / "c_engine"
+PROGRAMS = Path(__file__).parents[2] / "tests/c_engine"
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 SANITIZED = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 OPTIMISED = ["-O2"]

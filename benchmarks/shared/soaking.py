@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from playouts import ACTION_NAMES, uniform, weighted
-
 from arena.engine import Game
+from arena.kit.random_play import uniform, weighted
 from arena.sdk import Turn
 from arena_bots.greedy import GreedyBot
+from benchmarks.shared.variants import ACTION_NAMES
 
 MARKETS = (10, 11)
 DEMAND_TILES = 5

@@ -1,0 +1,1 @@
+"""What several benchmarks, or a benchmark and the tests, have in common."""
