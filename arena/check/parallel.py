@@ -10,8 +10,9 @@ from concurrent.futures.process import BrokenProcessPool
 from arena.check.checks import Conditions, check_bot, findings_on
 from arena.check.findings import Checked, Finding
 from arena.entrants.build_progress import StepProgress
-from arena.entrants.entries import Entry, Refused, tidy
+from arena.entrants.entries import Entry, Refused
 from arena.entrants.entry_warnings import same_code
+from arena.entrants.names import normalise
 from arena.entrants.preparation import (
     NO_VERSION,
     POLL_SECONDS,
@@ -44,7 +45,7 @@ def check_all(
         Checked(
             entry.name,
             findings[entry.name],
-            tidy(entry.source.name) if entry.source else None,
+            normalise(entry.source.name) if entry.source else None,
             versions.get(entry.name),
             tuple(other for other in copies.get(entry.name, ()) if other != entry.name),
         )
@@ -56,7 +57,9 @@ def not_checked(refused: Refused) -> Checked:
     """A file that is named like an archive was meant as an entry, so it fails."""
     is_ignored = refused.stray and not refused.archive
     finding = Finding("hand-in", "skipped" if is_ignored else "FAILED", refused.reason)
-    return Checked(refused.name, (finding,), tidy(refused.source.name) if refused.source else None)
+    return Checked(
+        refused.name, (finding,), normalise(refused.source.name) if refused.source else None
+    )
 
 
 def _in_parallel(

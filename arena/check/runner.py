@@ -12,15 +12,15 @@ from arena.check.checks import VARIANTS, Conditions, check_bot, findings_on, var
 from arena.check.findings import Checked, lines_of
 from arena.check.parallel import check_all, not_checked
 from arena.check.report import checks_json, print_checks
-from arena.cli.messages import confirm, say
 from arena.config.flags import ConfigFile, Flags
 from arena.config.league_file import LeagueFile
 from arena.config.toml_file import read_toml
 from arena.engine.revisions import PLAYABLE
 from arena.entrants.command_line_bots import find_bot, scratch_folder
-from arena.entrants.entries import Entry, Refused, tidy
+from arena.entrants.entries import Entry, Refused
 from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.hand_ins.search import default_name
+from arena.entrants.names import normalise
 from arena.entrants.packages.installation import limits_of
 from arena.entrants.preparation import Lineup, identify, with_packages
 from arena.errors import BadInputError, BrokenBotError
@@ -31,6 +31,7 @@ from arena.process.cores import core_count
 from arena.process.host_checks import require_sandbox
 from arena.store import DATABASE, Store
 from arena.suggestions import suggest
+from arena.terminal.messages import confirm, say
 from arena.terminal.wording import count
 
 
@@ -96,7 +97,7 @@ def _entries(request: Request, scratch: Path) -> tuple[Sequence[Entry | Refused]
                 raise
             problem = error
         if os.path.lexists(source := Path(request.bot)):
-            name, reason = tidy(default_name(source)), tidy(str(problem))
+            name, reason = normalise(default_name(source)), normalise(str(problem))
             return [Refused(name, reason, source, is_archive(source))], None
     assert request.league is not None
     setup = load_league(request.league)
@@ -105,7 +106,7 @@ def _entries(request: Request, scratch: Path) -> tuple[Sequence[Entry | Refused]
         for warning in about_entries(setup):
             say(f"Warning: {warning}")
         return found, setup
-    if named := [entry for entry in found if entry.name == tidy(request.bot)]:
+    if named := [entry for entry in found if entry.name == normalise(request.bot)]:
         return named, setup
     advice = suggest(request.bot, [entry.name for entry in found])
     raise BadInputError(

@@ -34,9 +34,9 @@ from arena.cli.commands import (
     verify,
 )
 from arena.cli.help import write_groups
-from arena.cli.messages import say
 from arena.cli.startup import prepare_process
 from arena.errors import ArenaError
+from arena.terminal.messages import say
 
 EXIT_INTERRUPTED = 130
 

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 
-from arena.entrants.hand_ins.search import listed
+from arena.terminal.wording import some
 
 FIRST_LINE_SECONDS = 3.0
 LONGEST_SILENCE_SECONDS = 30.0
@@ -53,7 +53,7 @@ class StepProgress:
         silence = FIRST_LINE_SECONDS if slow.keys() - self._named else self._silence
         if now - self._said_at < silence:
             return
-        waiting = listed([f'"{name}" ({seconds:.0f} s)' for name, seconds in slow.items()])
+        waiting = some([f'"{name}" ({seconds:.0f} s)' for name, seconds in slow.items()])
         self._say(f"{self._count()}{waiting and f', waiting for {waiting}'}.")
         self._named |= slow.keys()
         self._said_at, self._silence = now, min(2 * self._silence, LONGEST_SILENCE_SECONDS)

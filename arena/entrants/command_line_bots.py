@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from arena.config.bot_options import KEY, parse_options
-from arena.entrants.entries import Entry, entry_from_argument, tidy
+from arena.entrants.entries import Entry, entry_from_argument
 from arena.entrants.git.revisions import (
     about_the_working_copy,
     export,
@@ -20,6 +20,7 @@ from arena.entrants.git.revisions import (
     split_revision,
 )
 from arena.entrants.hand_ins.search import BOT_FILE, default_name, is_bot_file
+from arena.entrants.names import normalise
 from arena.errors import BadInputError
 
 
@@ -68,7 +69,7 @@ def find_bots(arguments: Sequence[str], scratch: Path) -> list[NamedBot]:
     uses = Counter(bot.entry.name for bot in bots)
     named: dict[str, NamedBot] = {}
     for bot in bots:
-        name = wanted = bot.entry.name if uses[bot.entry.name] == 1 else tidy(bot.typed)
+        name = wanted = bot.entry.name if uses[bot.entry.name] == 1 else normalise(bot.typed)
         copies = 1
         while name in named:
             copies += 1
@@ -99,7 +100,7 @@ def _entry(source: str, folder: str, options: dict[str, Any]) -> Entry:
     entry = entry_from_argument(source, "bot", options)
     path = Path(os.path.normpath(Path(folder).absolute()))
     name = default_name(path.parent if path.name == BOT_FILE else path)
-    return replace(entry, name=entry.plugin or tidy(name))
+    return replace(entry, name=entry.plugin or normalise(name))
 
 
 def _importing_its_own_code(entry: Entry) -> Entry:

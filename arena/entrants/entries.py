@@ -6,7 +6,6 @@ import itertools
 import os
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
@@ -22,6 +21,7 @@ from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.hand_ins.mending import find_mends
 from arena.entrants.hand_ins.search import BOT_FILE, default_name, open_hand_in
 from arena.entrants.litter import is_litter
+from arena.entrants.names import bot_name, normalise, resolve_path
 from arena.entrants.permissions import among, rights_from
 from arena.errors import BadInputError
 from arena.protocol.jobs import Rights
@@ -152,39 +152,11 @@ def require_no_bot_in(out: Path, entries: Iterable[Entry]) -> None:
             )
 
 
-def resolve_path(written: str, base: Path) -> Path:
-    """A path as someone typed it into a file in `base`, on Windows too."""
-    path = os.fsdecode(written.strip().replace("\\", "/").encode())  # UTF-8, in any locale
-    return base / os.path.expanduser(path)  # noqa: PTH111
-
-
-def tidy(text: str) -> str:
-    """One spelling for text that looks the same, whether it was typed or names a folder."""
-    text = text.encode(errors="surrogateescape").decode(errors="replace")
-    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").strip()
-
-
 def cause_of(error: Exception) -> str:
     """Why an entry's files could not be read."""
     if isinstance(error, RecursionError):  # which is how `realpath` fails
         return "its links form too long a chain. Put the files themselves in their place."
-    return tidy(str(error))
-
-
-def bot_name(text: str) -> str:
-    name = tidy(text)
-    if "@" in name:
-        raise BadInputError(f'the name "{name}" has an "@", which is kept for earlier versions.')
-    if not 0 < len(name) <= MAX_NAME:
-        raise BadInputError(f'"{name:.40}" cannot be a name: use 1 to {MAX_NAME} characters.')
-    return name
-
-
-def file_name(name: str) -> str:
-    """Any name as one harmless part of a path."""
-    safe = re.sub(r"[/\\\x00-\x1f\x7f-\x9f]", "-", name).lstrip(".")
-    short = safe.encode()[:120].decode(errors="ignore")
-    return os.fsdecode(short.encode()) or "unnamed"
+    return normalise(str(error))
 
 
 def plugin_named(written: str) -> Plugin:
@@ -198,7 +170,7 @@ def _look_up_plugin(written: str, _search_path: tuple[str, ...]) -> Plugin:
 
 
 def _owner(*written: str | None) -> str | None:
-    return next((tidy(owner) for owner in written if owner), None)
+    return next((normalise(owner) for owner in written if owner), None)
 
 
 def _from_plugin(written: str, table: BotEntry) -> Entry:
@@ -248,10 +220,12 @@ def _from_path(
     found: list[Entry | Refused] = []
     for source in sources:
         if reason := _why_no_entry(source, folders):
-            found.append(Refused(tidy(source.name), tidy(reason), source, stray=True))
+            found.append(Refused(normalise(source.name), normalise(reason), source, stray=True))
         elif is_archive(source) and packings[_unpacked(source)] > 1:
             reason = f"{source} differs from another archive only in its ending. Keep one."
-            found.append(Refused(tidy(default_name(source)), tidy(reason), source, archive=True))
+            found.append(
+                Refused(normalise(default_name(source)), normalise(reason), source, archive=True)
+            )
         else:
             found.append(_try_hand_in(source, table, True))
     return found
@@ -287,7 +261,7 @@ def _try_hand_in(source: Path, table: BotEntry, by_pattern: bool) -> Entry | Ref
         return entry_from_hand_in(source, table, by_pattern)
     except (BadInputError, OSError, RecursionError) as error:
         stray = by_pattern and isinstance(error, NotAnArchiveError)
-        name = tidy(table.name or default_name(source))
+        name = normalise(table.name or default_name(source))
         return Refused(name, cause_of(error), source, is_archive(source), stray)
 
 
@@ -303,7 +277,7 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
         own = read_toml(file, BotFile)
     except BadInputError as error:
         raise BadInputError(str(error).replace(str(file), str(shown), 1)) from None
-    source_name = tidy(default_name(source))
+    source_name = normalise(default_name(source))
     asked = table.name or (None if by_pattern else own.name)
     try:
         name = bot_name(asked or source_name.replace("@", "_")[:MAX_NAME])
@@ -329,7 +303,7 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
         named=named,
         source=source,
         archive=is_archive(source),
-        mends=tuple(map(tidy, mends)),
+        mends=tuple(map(normalise, mends)),
         rights=rights_from(table),
     )
 
@@ -360,7 +334,7 @@ def _settle_names(found: list[Entry | Refused], league_file: Path) -> list[Entry
 
 def _outranked(name: str, source: Path) -> Refused:
     reason = f'{source}: the name "{name}" belongs to another entrant. Rename it.'
-    return Refused(tidy(default_name(source)), tidy(reason), source, is_archive(source))
+    return Refused(normalise(default_name(source)), normalise(reason), source, is_archive(source))
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
-from arena.entrants.entries import Entry, tidy
-from arena.entrants.hand_ins.search import is_bot_file, listed
+from arena.entrants.entries import Entry
+from arena.entrants.hand_ins.search import is_bot_file
 from arena.entrants.litter import is_litter
+from arena.entrants.names import normalise
 from arena.entrants.versioning import Code
 from arena.store import DATABASE
+from arena.terminal.wording import some
 
 
 def notes_on(entry: Entry, code: Code) -> tuple[str, ...]:
@@ -23,7 +25,9 @@ def notes_on(entry: Entry, code: Code) -> tuple[str, ...]:
 def omissions(entry: Entry, code: Code) -> Iterator[str]:
     if entry.snapshot and code.left_out:
         names = [name + "/" * (code.root / name).is_dir() for name in code.left_out]
-        yield tidy(f"Its snapshot leaves out {listed(names)}. Keep what the bot needs elsewhere.")
+        yield normalise(
+            f"Its snapshot leaves out {some(names)}. Keep what the bot needs elsewhere."
+        )
 
 
 def fingerprint(hashes: Mapping[str, str]) -> str:

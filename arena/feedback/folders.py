@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from arena.entrants.entries import file_name
+from arena.entrants.names import file_name
 from arena.errors import BadInputError
 from arena.feedback.letter import Letter, Replayed, as_markdown
 from arena.feedback.selection import Selection, select

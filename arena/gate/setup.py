@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from arena.config.flags import Flags
 from arena.entrants.command_line_bots import NamedBot, find_bots
 from arena.entrants.confinement import check_confinable
-from arena.entrants.entries import Entry, Refused, entries_from_tables, tidy
+from arena.entrants.entries import Entry, Refused, entries_from_tables
+from arena.entrants.names import normalise
 from arena.entrants.packages.installation import limits_of
 from arena.errors import BadInputError, BrokenBotError
 from arena.gate import defaults
@@ -77,7 +78,7 @@ def load_gate(request: Request, scratch: Path) -> Gate:
 
 
 def _aliases(bot: NamedBot) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([bot.entry.name, tidy(bot.typed)]))
+    return tuple(dict.fromkeys([bot.entry.name, normalise(bot.typed)]))
 
 
 def _in_role(bot: NamedBot, role: str, table: SideTable) -> Entry:

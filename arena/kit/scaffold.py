@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from arena.entrants.entries import bot_name
+from arena.entrants.names import bot_name
 from arena.errors import BadInputError
 
 TEMPLATES = ("README.md", "pyproject.toml")  # the files that hold the bot's name

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arena.config.league_file import LeagueFile
 from arena.config.toml_file import read_toml
-from arena.entrants.entries import tidy
+from arena.entrants.names import normalise
 from arena.errors import BadInputError
 from arena.league.seed import commitment_to, league_seed, secret_seed
 from arena.league.seed_commitment import Commitment, Confirm, recall, remember
@@ -90,7 +90,7 @@ def disqualify(folder: Path, name: str, reason: str) -> None:
 def _disqualified(entrant: Entrant, reason: str) -> Entrant:
     if entrant.status != "disqualified":
         entrant = replace(entrant, before_disqualification=(entrant.status, entrant.reason))
-    return replace(entrant, status="disqualified", reason=tidy(reason))
+    return replace(entrant, status="disqualified", reason=normalise(reason))
 
 
 def reinstate(folder: Path, name: str) -> None:
@@ -122,7 +122,7 @@ def _open_league(folder: Path) -> StoreWriter:
 
 
 def _versions(store: Store, name: str) -> list[Entrant]:
-    name = tidy(name)
+    name = normalise(name)
     if versions := [entrant for entrant in store.entrants if entrant.name == name]:
         return versions
     names = dict.fromkeys(entrant.name for entrant in store.entrants)

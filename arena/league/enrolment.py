@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from arena.entrants.entries import Entry, Refused, tidy
+from arena.entrants.entries import Entry, Refused
+from arena.entrants.names import normalise
 from arena.entrants.preparation import NO_VERSION, Lineup
 from arena.errors import BadInputError
 from arena.league.setup import Setup
@@ -32,7 +33,7 @@ class Enrolment:
         self.admitted = {self._admissible(name) for name in admit}
 
     def _admissible(self, typed: str) -> str:
-        setup, name = self._setup, tidy(typed)
+        setup, name = self._setup, normalise(typed)
         names = [entry.name for entry in self._listed]
         if name in setup.absent:
             raise BadInputError(f'--admit: no hand-in matches the roster\'s entry for "{name}".')

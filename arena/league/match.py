@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from arena.config.flags import ConfigFile, Flags
 from arena.config.league_file import MAX_BLOCKS, LeagueFile, ScheduleTable
 from arena.entrants.command_line_bots import find_bots, scratch_folder
-from arena.entrants.entries import file_name
+from arena.entrants.names import file_name
 from arena.errors import BadInputError
 from arena.league.setup import Setup, league_setup, usual_seats
 from arena.schedule.formats import SAMPLED

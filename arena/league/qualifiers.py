@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from arena.config.league_file import BotEntry
 from arena.entrants.build.snapshots import copy_code
-from arena.entrants.entries import Entry, entry_from_hand_in, plugin_named, resolve_path
+from arena.entrants.entries import Entry, entry_from_hand_in, plugin_named
 from arena.entrants.generated_files import GeneratedFiles
+from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
@@ -19,6 +20,7 @@ from arena.standings.types import BotStanding, Standings
 from arena.standings.updater import read_standings
 from arena.store import Entrant, Store
 from arena.store.files import write_atomically
+from arena.terminal.wording import some
 
 RECIPES = f"{SNAPSHOTS}/entries.json"  # not in the database, which may be shared: it has paths
 
@@ -94,7 +96,7 @@ def _about_the_cut(
     outside = [bot.name for bot in rated[top:] if (bot.best_rank or 0) <= top]
     if inside or outside:
         sides = {"In, but may belong out": inside, "Out, but may belong in": outside}
-        doubts = " ".join(f"{side}: {_some(names)}." for side, names in sides.items() if names)
+        doubts = " ".join(f"{side}: {some(names, 8)}." for side, names in sides.items() if names)
         yield (
             f"the cut after rank {top} of {folder} falls inside the error bars. {doubts} "
             'To settle it, raise that league\'s "blocks", or raise "top".'
@@ -105,14 +107,10 @@ def _about_trust(folder: Path, chosen: Sequence[Entrant]) -> Iterator[str]:
     recipes = _read_recipes(folder)
     if names := [bot.name for bot in chosen if recipes.get(bot.name, _Recipe()).trusted]:
         yield (
-            f"these finalists were trusted in {folder}, and are not here: {_some(names)}. "
+            f"these finalists were trusted in {folder}, and are not here: {some(names, 8)}. "
             "In the sandbox they have no network and no key, and they cannot stop the run. "
             "To trust them, give each finalist a [[bots]] table of its own."
         )
-
-
-def _some(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
 def _as_it_played(entrant: Entrant, out: Path) -> Entry:

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from arena.config.league_file import BotEntry
 from arena.config.roster_file import Row, read_roster
-from arena.entrants.entries import BY_ORGANISER, Entry, Refused, bot_name, tidy
+from arena.entrants.entries import BY_ORGANISER, Entry, Refused
 from arena.entrants.hand_ins.search import default_name
+from arena.entrants.names import bot_name, normalise
 from arena.errors import BadInputError
 
 Found = Entry | Refused
@@ -65,7 +66,7 @@ def apply_roster(path: Path, listed: Sequence[tuple[BotEntry, Found]]) -> Roster
     ids = {row.name: row.id for row in rows}
     entered = [found[place] for place in sorted(found)]
     hand_ins = {
-        item.name: tidy(item.source.name)
+        item.name: normalise(item.source.name)
         for place, item in found.items()
         if place in claims and item.source
     }
@@ -93,7 +94,7 @@ def _renamed(table: BotEntry, item: Found, row: Row) -> Found:
     if isinstance(item, Refused):
         return replace(item, name=row.name, stray=False)
     # The owner in a bot.toml is dropped: it is public, and might be an ID.
-    owner = tidy(row.owner or table.owner or "") or None
+    owner = normalise(row.owner or table.owner or "") or None
     mends = tuple(mend for mend in item.mends if f'"{item.name}"' not in mend)  # of the old name
     return replace(item, name=row.name, owner=owner, named=BY_ORGANISER, mends=mends)
 
@@ -105,7 +106,7 @@ def _unclaimed(table: BotEntry, item: Found, path: Path) -> Found:
     reason = f"{item.source} matches no line of {path}."
     if isinstance(item, Refused) and item.stray:
         reason = item.reason
-    return Refused(item.name, tidy(reason), item.source, stray=True)
+    return Refused(item.name, normalise(reason), item.source, stray=True)
 
 
 def _is_stray(item: Found | None) -> bool:
@@ -129,14 +130,14 @@ class _Index:
             if item is not None and item.source is not None:
                 parent = item.source.absolute().parent.name
                 for name in {item.source.name, default_name(item.source)}:
-                    for key in (tidy(name), tidy(f"{parent}/{name}")):
+                    for key in (normalise(name), normalise(f"{parent}/{name}")):
                         self._exact[key].append(place)
                         self._folded[_folded(key)].append(place)
         self._names = [key for key in self._folded if "/" not in key]
 
     def matches(self, written: str) -> list[int]:
         """A name is tried as it is before it is tried as a pattern."""
-        key = "/".join(tidy(written).replace("\\", "/").strip("/").split("/")[-2:])
+        key = "/".join(normalise(written).replace("\\", "/").strip("/").split("/")[-2:])
         places = self._exact.get(key) or self._folded.get(_folded(key))
         if not places:
             among = self._folded if "/" in key else self._names

@@ -10,16 +10,9 @@ from msgspec.structs import replace
 from arena.config.league_file import LeagueFile
 from arena.config.toml_file import read_toml
 from arena.entrants.confinement import check_confinable
-from arena.entrants.entries import (
-    Entry,
-    Refused,
-    entries_by_table,
-    file_name,
-    resolve_path,
-    settled,
-    tidy,
-)
+from arena.entrants.entries import Entry, Refused, entries_by_table, settled
 from arena.entrants.hand_ins.search import BOT_FILE
+from arena.entrants.names import file_name, normalise, resolve_path
 from arena.entrants.packages.installation import limits_of
 from arena.errors import BadInputError
 from arena.league.qualifiers import Qualifiers
@@ -136,7 +129,7 @@ def results_folder(file: LeagueFile, path: Path) -> Path:
 
 
 def _name(file: LeagueFile, path: Path) -> str:
-    return tidy(file.name or path.stem)
+    return normalise(file.name or path.stem)
 
 
 def _format(file: LeagueFile) -> Format:
@@ -155,7 +148,7 @@ def _challenger(file: LeagueFile, found: Sequence[Entry | Refused], path: Path) 
         return None
     # Archives last, since a league that began before they were entered must keep its challenger.
     names = [entry.name for entry in sorted(found, key=lambda entry: entry.archive)]
-    name = names[0] if written is None else tidy(written)
+    name = names[0] if written is None else normalise(written)
     if name not in names:
         raise BadInputError(
             f'{path}: "challenger" in [schedule] is not one of the bots. {suggest(name, names)}'

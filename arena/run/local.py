@@ -42,7 +42,7 @@ class LocalPool(Generic[Job, Record]):
                 outcomes.append(worker.receive())
             except (EOFError, OSError):
                 self._workers.remove(worker)
-                cause = worker.bury(time.monotonic() + 1)
+                cause = worker.wait_for_exit(time.monotonic() + 1)
                 if worker.job is not None:
                     outcomes.append(Lost(worker.job.number, cause))
         self._hand_out()
@@ -56,7 +56,7 @@ class LocalPool(Generic[Job, Record]):
         for worker in self._workers:
             worker.dismiss()
         for worker in self._workers:
-            worker.bury(deadline)
+            worker.wait_for_exit(deadline)
 
     def _hand_out(self) -> None:
         while self._waiting:
@@ -108,7 +108,7 @@ class _Worker(Generic[Job, Record]):
         if self.job is not None:
             self._process.kill()
 
-    def bury(self, deadline: float) -> str:
+    def wait_for_exit(self, deadline: float) -> str:
         """Wait for its end, and say what that was."""
         self.pipe.close()
         with contextlib.suppress(subprocess.TimeoutExpired):

@@ -90,7 +90,7 @@ def warnings(standings: Standings) -> Iterator[str]:
     if standings.void:
         yield f"Not rated, since every seat faulted: {count(standings.void, 'game')}."
     if len(standings.groups) > 1:
-        shown = "; ".join(_some(group) for group in standings.groups[:4])
+        shown = "; ".join(wording.some(group, 3) for group in standings.groups[:4])
         more = "; and others" if len(standings.groups) > 4 else ""
         yield (
             f"The games do not link all bots. Ratings compare only within each of these "
@@ -111,10 +111,6 @@ def warnings(standings: Standings) -> Iterator[str]:
         yield f"{count(standings.capped, 'game')} reached the round limit."
     if len(standings.rules) > 1:
         yield f"Played under rules versions {wording.listing(standings.rules)}."
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
 def _reversal(bots: Sequence[BotStanding]) -> tuple[BotStanding, BotStanding] | None:

@@ -1,5 +1,8 @@
 """Figures and settings as people say them."""
 
+from collections.abc import Collection
+from itertools import islice
+
 from arena.engine.core.phrases import count as count
 from arena.engine.core.phrases import listing as listing
 from arena.engine.expansions import expansion_titles
@@ -7,6 +10,12 @@ from arena.protocol.jobs import Clock
 from arena.store import GameFacts
 
 MODEL_TITLES = {"trueskill": "TrueSkill", "openskill": "OpenSkill"}
+
+
+def some(items: Collection[object], most: int = 5) -> str:
+    """The first few, as in "a, b and 3 more"."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, islice(items, most))) + more
 
 
 def percent(share: float) -> str:

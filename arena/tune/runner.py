@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.entrants.command_line_bots import scratch_folder
-from arena.entrants.entries import file_name, require_no_bot_in
+from arena.entrants.entries import require_no_bot_in
+from arena.entrants.names import file_name
 from arena.entrants.preparation import prepare
 from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
 from arena.store import StoreWriter

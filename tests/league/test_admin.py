@@ -128,7 +128,9 @@ def answer(monkeypatch, reply):
     """As if a person typed it at a terminal."""
     terminal = SimpleNamespace(isatty=lambda: True, readline=lambda: reply, flush=lambda: None)
     terminal.write = lambda text: sys.stderr.write(text)
-    monkeypatch.setattr("arena.cli.messages.sys", SimpleNamespace(stdin=terminal, stderr=terminal))
+    monkeypatch.setattr(
+        "arena.terminal.messages.sys", SimpleNamespace(stdin=terminal, stderr=terminal)
+    )
 
 
 @pytest.mark.parametrize("ladder", [False, True])

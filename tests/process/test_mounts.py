@@ -10,9 +10,10 @@ import pytest
 from msgspec.structs import replace
 from scripted_games import PATIENT, confession, play_game
 
+from arena.entrants.build.command import build
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec, Packages
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 
 pytestmark = pytest.mark.slow
 

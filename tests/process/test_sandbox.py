@@ -19,11 +19,12 @@ from scripted_games import (
 )
 
 import arena
+from arena.entrants.build.command import build
 from arena.errors import ArenaError
 from arena.process.host_checks import require_sandbox
 from arena.process.sandbox import bubblewrap
 from arena.protocol.jobs import BotSpec
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 
 pytestmark = pytest.mark.slow
 

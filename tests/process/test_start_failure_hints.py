@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, play_game
 
+from arena.entrants.build.command import build
 from arena.errors import BrokenBotError
 from arena.protocol.jobs import BotSpec
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 
 pytestmark = pytest.mark.slow
 

@@ -14,10 +14,11 @@ import pytest
 from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, blamed, block, play_game
 
+from arena.entrants.build.command import build
 from arena.errors import ArenaError
 from arena.process import host_checks, linux, spawn
 from arena.referee.bot_process import BotProcess
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 from arena.referee.referee import Referee
 
 

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, survivors
 
+from arena.entrants.build.command import build
 from arena.errors import BrokenBotError
 from arena.process.sandbox import bubblewrap
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 
 pytestmark = pytest.mark.slow
 

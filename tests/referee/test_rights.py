@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from scripted_games import FREE, PATIENT, blamed, confession, play_game
 
+from arena.entrants.build.command import build
 from arena.errors import ArenaError, BrokenBotError
 from arena.league.setup import load_league
 from arena.process.redaction import Redactor
 from arena.protocol.jobs import Rights
-from arena.referee.preflight import build, handshake
+from arena.referee.preflight import handshake
 
 KEY = "sk-canary-0123456789"
 OWNER = Rights(trusted=True, secret="MY_KEY", withheld=("MY_KEY",))

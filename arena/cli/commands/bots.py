@@ -7,10 +7,10 @@ def register(app: typer.Typer) -> None:
 
 def bots() -> None:
     """List the installed plugins. None of them is loaded."""
-    from arena.cli.messages import say
     from arena.escaping import plain
     from arena.sdk.declared_version import lacks_library
     from arena.sdk.plugins import installed_plugins, missing_extra
+    from arena.terminal.messages import say
 
     plugins = installed_plugins()
     rows = [("PLUGIN", "PACKAGE", "MODULE")]

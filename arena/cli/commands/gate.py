@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from arena.cli import options
-from arena.cli.messages import say
 from arena.gate import defaults
+from arena.terminal.messages import say
 
 Expect = Annotated[
     defaults.Expectation,

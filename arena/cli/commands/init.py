@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.messages import say
 from arena.errors import BadInputError
+from arena.terminal.messages import say
 
 
 def register(app: typer.Typer) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from arena.cli.messages import say
+from arena.terminal.messages import say
 
 
 def register(app: typer.Typer) -> None:

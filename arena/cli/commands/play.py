@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import options
-from arena.cli.messages import say
+from arena.terminal.messages import say
 
 
 def register(app: typer.Typer) -> None:

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.messages import say
 from arena.cli.options import ResultsDir
 from arena.errors import BadInputError
+from arena.terminal.messages import say
 
 
 def register(app: typer.Typer) -> None:

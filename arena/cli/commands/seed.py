@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.messages import confirm, say
 from arena.cli.options import Out, ResultsDir
+from arena.terminal.messages import confirm, say
 
 
 def register(app: typer.Typer) -> None:

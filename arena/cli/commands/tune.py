@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import options
-from arena.cli.messages import say
+from arena.terminal.messages import say
 
 USUAL_GAMES = 4000
 

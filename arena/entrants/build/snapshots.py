@@ -6,12 +6,12 @@ import shutil
 import stat
 from pathlib import Path
 
+from arena.entrants.build.command import build
 from arena.entrants.entries import Entry
 from arena.entrants.hand_ins.mending import apply_mends, find_mends
 from arena.entrants.versioning import Code, hash_files, link_target, version_of
 from arena.errors import ArenaError, BrokenBotError
 from arena.protocol.jobs import Limits
-from arena.referee.preflight import build
 
 
 def ensure_snapshot(entry: Entry, code: Code, version: str, folder: Path, limits: Limits) -> None:

@@ -13,8 +13,7 @@ from arena.entrants.git.checkout import Repository, check_out, is_lfs_pointer
 from arena.entrants.git.command import GitError, git, split_output
 from arena.entrants.versioning import find_code
 from arena.errors import BadInputError
-
-PATHS_NAMED = 3
+from arena.terminal.wording import some
 
 
 @dataclass(frozen=True)
@@ -82,17 +81,12 @@ def about_the_working_copy(revision: Revision, entry: Entry) -> Iterator[str]:
     except (GitError, BadInputError, OSError):  # there need be no working copy
         return
     if lacking := ignored & {path for file in files for path in (file, *file.parents)}:
-        yield f"Warning: no revision has what git ignores in {revision.folder}: {_some(lacking)}"
+        yield f"Warning: no revision has what git ignores in {revision.folder}: {some(sorted(lacking))}"
     if pointers:
         yield (
             f"Warning: {revision.folder} holds Git LFS pointers in place of files. "
-            f"Run `git lfs pull`: {_some(pointers)}"
+            f"Run `git lfs pull`: {some(sorted(pointers))}"
         )
-
-
-def _some(paths: set[Path]) -> str:
-    names = sorted(map(str, paths))
-    return ", ".join(names[:PATHS_NAMED] + ["..."] * (len(names) > PATHS_NAMED))
 
 
 def _missing(repository: Path, revision: str) -> str:

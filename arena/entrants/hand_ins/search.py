@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from arena.entrants.hand_ins.archive_formats import NotAnArchiveError
 from arena.entrants.hand_ins.archives import ENDING, MAX_MEMBERS, Allowance, is_archive, unpack
 from arena.entrants.litter import is_left_out, is_litter
 from arena.errors import BadInputError
+from arena.terminal.wording import some
 
 BOT_FILE = "bot.toml"
 MAX_ARCHIVE_DEPTH = 3
-MAX_LISTED = 5
 
 _UNREAD_ENDINGS = (".rar", ".7z", ".xz", ".bz2", ".zst")
 # As saved where letter case does not matter, or by an editor that adds an ending.
@@ -52,21 +52,16 @@ def open_hand_in(source: Path) -> HandIn:
         raise BadInputError(_no_bot_in(source, search.seen))
     paths = [shown.relative_to(source) for _, shown in found]
     if len(found) > 1:
-        raise BadInputError(f"{source} holds {len(found)} bots: {listed(paths)}. Keep one.")
+        raise BadInputError(f"{source} holds {len(found)} bots: {some(paths)}. Keep one.")
     ((file, shown),), (inner,) = found, paths
     mends = []
     if inner.parent.parts:
         mends.append(f"The bot was found in {inner.parent}.")
     if outside := [path.relative_to(source) for path in search.outside(shown)]:
-        mends.append(f"What lies outside it was left out: {listed(outside)}.")
+        mends.append(f"What lies outside it was left out: {some(outside)}.")
     if file.name != BOT_FILE:
         mends.append(f"{file.name} was read as {BOT_FILE}.")
     return HandIn(file, shown, tuple(mends))
-
-
-def listed(items: Sequence[object]) -> str:
-    more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
-    return ", ".join(map(str, items[:MAX_LISTED])) + more
 
 
 def _no_bot_in(source: Path, seen: list[Path]) -> str:

@@ -18,8 +18,8 @@ from packaging.utils import canonicalize_name
 
 from arena.config.flags import ConfigFile
 from arena.config.league_file import LeagueFile
-from arena.entrants.entries import resolve_path
 from arena.entrants.hand_ins.archives import ENDING
+from arena.entrants.names import resolve_path
 from arena.errors import ArenaError, BadInputError
 from arena.protocol.jobs import Limits, Packages
 from arena.store.files import write_atomically

@@ -13,8 +13,8 @@ from packaging.utils import canonicalize_name
 
 from arena.config.toml_file import MAX_FILE_BYTES, decode_text
 from arena.config.validate import Mismatch
-from arena.entrants.hand_ins.search import listed
 from arena.errors import BadInputError
+from arena.terminal.wording import some
 
 ARENA = "istanbul-arena"
 MAX_FILES = 20
@@ -38,7 +38,7 @@ def check_requirements(folder: Path, offered: Mapping[str, str] | None) -> list[
     given = _with_the_arena() if ARENA in by_name else ()  # as `pip freeze` lists them
     if missing := [name for name in by_name if name not in offered and name not in given]:
         raise BadInputError(
-            f"requirements.txt asks for {listed(missing)}, which this event does not offer. "
+            f"requirements.txt asks for {some(missing)}, which this event does not offer. "
             f"It offers {', '.join(offered) or 'no packages'}. Do without, put a copy in the "
             'bot\'s folder, or ask the organiser to add to "packages".'
         )

@@ -2,18 +2,17 @@
 
 import sys
 
+from arena.errors import ArenaError
+from arena.escaping import plain_lines
+
 
 def say(text: str) -> None:
     """Messages go to stderr, which leaves stdout to results."""
-    from arena.escaping import plain_lines
-
     print(plain_lines(text), file=sys.stderr, flush=True)
 
 
 def confirm(cost: str) -> None:
     """Before a step that cannot be undone. A person is asked; a script is warned, and goes on."""
-    from arena.errors import ArenaError
-
     say(f"Warning: {cost}")
     if all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
