@@ -11,15 +11,12 @@ import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 from setuptools.modified import newer_group
-
-sys.path.insert(0, str(Path(__file__).parent))
-
-from arena.compilation.mypyc_output import merged_shim, split
 
 # These take arguments of any type and explain what is wrong, or hold data that users may correct.
 INTERPRETED = {
@@ -32,7 +29,6 @@ INTERPRETED = {
     "version",
     "views",
 }
-PART_FLAGS = ("-Wno-all", "-Wno-error", "-Werror=implicit", "-pipe", "-fno-plt")
 
 
 def sources(folder: str) -> list[str]:
@@ -42,7 +38,7 @@ def sources(folder: str) -> list[str]:
     return sorted(str(path) for path in paths if path.stem not in ("__init__", "phrases"))
 
 
-def extensions() -> list[Extension]:
+def mypyc_modules() -> list[Extension]:
     # A compiled file in the source tree would hide later edits, so editable installs stay pure.
     if "bdist_wheel" not in sys.argv:
         return []
@@ -53,7 +49,7 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     # One group: mypyc gives up its whole-program optimisations when there are several.
-    return mypycify(
+    modules = mypycify(
         [
             "--config-file=",
             f"--cache-dir={os.devnull}",
@@ -65,15 +61,21 @@ def extensions() -> list[Extension]:
             *sources("arena/rl/native"),
             *sources("bots/arena_bots/search"),
         ],
-        opt_level="2",
+        multi_file=True,
+        opt_level="1",
         debug_level="0",
         group_name="arena.engine.native",
     )
+    modules[0].include_dirs.append("build/arena/engine")  # where mypyc puts the group's headers
+    for module in modules:
+        # mypyc asks for -Werror, so a warning of some other compiler would end the build.
+        module.extra_compile_args = [*module.extra_compile_args, "-w", "-pipe", "-fno-plt"]
+    return modules
 
 
 def expert_library() -> list[Extension]:
     """It is loaded with ctypes, so it needs no Python headers."""
-    engine, search = Path("bots/arena_bots/engine"), Path("bots/arena_bots/expert/native")
+    engine, search = Path("bots/c_engine"), Path("bots/arena_bots/expert/native")
     built = search.with_name("_native" + sysconfig.get_config_var("EXT_SUFFIX"))
     inputs = [*engine.rglob("*.[ch]"), *search.glob("*.[ch]")]
     if "editable_wheel" in sys.argv and not newer_group(inputs, built):
@@ -84,11 +86,11 @@ def expert_library() -> list[Extension]:
         include_dirs=[str(engine)],
         libraries=["m"],
         extra_compile_args=[
-            *("-std=c11", "-O3", "-g0", "-fno-wrapv", "-fno-semantic-interposition"),
+            *("-std=c11", "-O3", "-g0", "-fno-wrapv"),
+            *("-fvisibility=hidden", "-fno-semantic-interposition", "-fno-plt"),
             # Floating point that vectorises, and gives the same bits on every processor
             *("-fno-math-errno", "-fno-trapping-math", "-ffp-contract=off"),
         ],
-        extra_link_args=["-Wl,-Bsymbolic"],
         optional=True,
     )
     return [library]
@@ -107,61 +109,29 @@ class BuildExtensions(build_ext):
             self.extensions = [module for module in self.extensions if module.optional]
 
     def build_extensions(self) -> None:
-        compiled = [module for module in self.extensions if not module.optional]
-        # The split needs Linux's linker, and its free lists need the GIL.
-        if sys.platform != "linux" or sysconfig.get_config_var("Py_GIL_DISABLED") or not compiled:
-            self.parallel = True
+        """setuptools builds modules side by side, but the files of each one in turn."""
+        self.parallel = os.cpu_count() or 2
+        compile_in_turn = self.compiler.compile
+        with ThreadPoolExecutor(self.parallel) as pool:
+
+            def compile_side_by_side(files: list[str], **options: Any) -> list[str]:
+                return list(pool.map(lambda file: compile_in_turn([file], **options)[0], files))
+
+            self.compiler.compile = compile_side_by_side
             super().build_extensions()
-            return
-        library, *shims = compiled
-        parts = split(Path(library.sources[0]).read_text())
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:  # the slowest comes first
-            objects = [
-                pool.submit(self.compile_part, library, "hot", parts.hot, "-O2"),
-                pool.submit(self.compile_part, library, "cold", parts.cold, "-O0"),
-                pool.submit(self.compile_part, library, "runtime", parts.runtime, "-O1"),
-            ]
-            others = [pool.submit(self.build_if_possible, m) for m in self.extensions if m.optional]
-            others.append(pool.submit(self.build_shims, shims))
-        for task in others:
-            task.result()
-        library.sources, library.extra_objects = [], [task.result() for task in objects]
-        self.build_extension(library)
-
-    def compile_part(self, library: Extension, name: str, source: str, level: str) -> str:
-        path = Path(library.sources[0]).with_stem(name)
-        path.write_text(source)
-        (compiled,) = self.compiler.compile(
-            [str(path)],
-            output_dir=self.build_temp,
-            include_dirs=[*library.include_dirs, "arena/compilation"],
-            extra_postargs=[*library.extra_compile_args, *PART_FLAGS, level],
-        )
-        return compiled
-
-    def build_if_possible(self, module: Extension) -> None:
-        try:
-            self.build_extension(module)
-        except (BaseError, CCompilerError) as error:
-            self.warn(f"{module.name} cannot be built: {error}")
-
-    def build_shims(self, shims: list[Extension]) -> None:
-        """Each only loads the library, and would take a while to compile by itself."""
-        while shims:
-            batch = list({shim.name.rpartition(".")[2]: shim for shim in shims}.values())
-            shims = [shim for shim in shims if shim not in batch]
-            first, *others = batch
-            merged = Path(first.sources[0]).with_suffix(".merged.c")
-            merged.write_text(merged_shim([Path(shim.sources[0]).read_text() for shim in batch]))
-            first.sources, first.extra_compile_args = [str(merged)], ["-O0", "-g0"]
-            self.build_extension(first)
-            for shim in others:
-                shutil.copy(*(self.get_ext_fullpath(module.name) for module in (first, shim)))
 
 
 setup(
-    packages=find_packages(include=["arena", "arena.*"]) + find_packages("bots"),
-    package_dir={"arena": "arena", "arena_bots": "bots/arena_bots"},
-    ext_modules=extensions() + expert_library(),
+    packages=[
+        *find_packages(include=["arena", "arena.*"]),
+        *find_packages("bots", include=["arena_bots", "arena_bots.*"]),
+        "arena_bots.c_engine",
+    ],
+    package_dir={
+        "arena": "arena",
+        "arena_bots": "bots/arena_bots",
+        "arena_bots.c_engine": "bots/c_engine",
+    },
+    ext_modules=mypyc_modules() + expert_library(),
     cmdclass={"build_ext": BuildExtensions},
 )

@@ -17,7 +17,7 @@ from arena_bots.expert.network import Network
 from arena_bots.expert.position import Position
 from arena_bots.expert.search import Search
 
-TRAIN = Path(__file__).parents[1] / "bots/train_expert.py"
+TRAIN = Path(__file__).parents[1] / "bots/training/train_expert.py"
 C_BOARDS = (0, 3)  # the base game and The Great Bazaar, as the C engine numbers them
 MATCHES = {  # the board, the seats, and the share of first places to reach
     "base": ("base game", 2, 0.7),

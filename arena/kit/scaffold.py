@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from string import Template
 
@@ -27,7 +28,7 @@ def write_starter(folder: Path, language: str, search: bool = False) -> list[str
         bot_name(name)
     except BadInputError as error:
         raise BadInputError(f"A bot is named after its folder, and {error}") from None
-    starter = _named(_searching(language) if search else _read("starters", language), _slug(name))
+    starter = _named(_searching(language) if search else _starter(language), _slug(name))
     entries = sorted({file.partition("/")[0] for file in starter})
     if taken := [entry for entry in entries if os.path.lexists(folder / entry)]:
         raise BadInputError(
@@ -49,22 +50,26 @@ def _searching(language: str) -> dict[str, str]:
             f"There is no searching starter in {language}. "
             f"With --search, --lang is one of {', '.join(SHARED)}."
         )
-    plain = _read("starters", language)
+    plain = _starter(language)
     texts = {file: plain[file] for file in SHARED[language]}
     if language != "python":
-        texts |= {f"engine/{file}": text for file, text in _read("engine").items()}
-    return texts | _read("starters", f"{language}-search")
+        engine = _read(files("arena_bots.c_engine"))
+        texts |= {f"engine/{file}": engine[file] for file in engine if file.endswith((".c", ".h"))}
+    return texts | _starter(f"{language}-search")
 
 
-def _read(*path: str) -> dict[str, str]:
-    """The files in and below a folder of the bundled bots, by their path within it."""
-    folder = files("arena_bots").joinpath(*path)
+def _starter(name: str) -> dict[str, str]:
+    return _read(files("arena_bots") / "starters" / name)
+
+
+def _read(folder: Traversable) -> dict[str, str]:
+    """The files in and below a folder, by their path within it."""
     texts = {}
     for entry in folder.iterdir():
         if entry.is_file():
             texts[entry.name] = entry.read_text("utf-8")
         elif not entry.name.startswith((".", "__pycache__")):
-            below = _read(*path, entry.name)
+            below = _read(entry)
             texts |= {f"{entry.name}/{file}": text for file, text in below.items()}
     return texts
 

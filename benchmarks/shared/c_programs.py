@@ -2,7 +2,6 @@
 
 import subprocess
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -11,8 +10,8 @@ from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import Clock
 from arena.protocol.messages import encode
 
-ENGINE = Path(str(files("arena_bots"))) / "engine"
 PROGRAMS = Path(__file__).parents[2] / "tests/c_engine"
+ENGINE = Path(__file__).parents[2] / "bots/c_engine"
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 SANITIZED = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 OPTIMISED = ["-O2"]

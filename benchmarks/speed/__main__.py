@@ -13,10 +13,10 @@ import engines
 import large_field
 import runner
 import scale
-from c_engine import CLoop
 from install import seconds_to_install
 
 from arena.engine import COMPILED
+from c_engine import CLoop
 
 
 def row(measure, ours, beside="", result="", target="", met=None):

@@ -9,7 +9,7 @@ from arena.engine import EXPANSIONS
 
 class CLoop:
     def __init__(self, scratch):
-        engine = Path(str(files("arena_bots"))) / "engine"
+        engine = Path(str(files("arena_bots.c_engine")))
         sources = [Path(__file__).with_name("c_loop.c"), *engine.rglob("*.c")]
         self.program = Path(scratch, "c_loop")
         command = ["cc", "-std=c11", "-O2", f"-I{engine}", *sources, "-o", self.program]

@@ -131,7 +131,7 @@ def test_the_judge_refuses_an_illegal_action(decisions):
         ({"iterations": 0}, "iterations must be a whole number"),
         ({"weights": 3}, "weights must be the path of a file"),
         ({"weights": "missing.bin"}, "missing.bin: No such file"),
-        ({"weights": __file__}, "not what bots/train_expert.py writes"),
+        ({"weights": __file__}, "not what bots/training/train_expert.py writes"),
     ],
 )
 def test_a_bad_option_is_explained(options, message):

@@ -9,7 +9,7 @@ from arena_bots.expert import ExpertBot
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch")]
 
-TRAIN = Path(__file__).parents[2] / "bots" / "train_expert.py"
+TRAIN = Path(__file__).parents[2] / "bots" / "training" / "train_expert.py"
 
 
 def test_a_seed_gives_the_same_weights_and_the_bot_loads_them(tmp_path):

@@ -26,6 +26,10 @@ def test_the_checks_in_c(api):
     assert feed([api]) == (0, "passed\n")
 
 
+def test_a_full_list_of_actions_or_steps_takes_no_more(sanitized):
+    assert feed([sanitized.test_program("bounds")]) == (0, "128 actions, to 127\n24 steps, to 1\n")
+
+
 def without_chance(view):
     if not isinstance(view, dict):
         return view

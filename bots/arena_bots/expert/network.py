@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from arena_bots.expert import library as native
 from arena_bots.expert.library import library
 from arena_bots.expert.position import Position, action_numbers
+from arena_bots.expert.weights_file import without_header
 from arena_bots.weights import FOLDER
 
 SHIPPED_WEIGHTS = FOLDER / "expert.bin"
@@ -25,7 +26,7 @@ class Network:
     def __init__(self, weights: bytes) -> None:
         self.pointer = library().expert_new(weights, len(weights))
         if not self.pointer:
-            raise ValueError("they are not what bots/train_expert.py writes")
+            raise ValueError(f"{len(weights):,} bytes of weights do not fit the network")
         weakref.finalize(self, library().expert_free, self.pointer)
         self._weights = weights
 
@@ -37,7 +38,7 @@ class Network:
     def load(cls, path: Path = SHIPPED_WEIGHTS) -> Self:
         library()  # its absence is no fault of the file
         try:
-            return cls(path.read_bytes())
+            return cls(without_header(path.read_bytes()))
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise ValueError(f"cannot use the weights in {path}: {cause}") from None

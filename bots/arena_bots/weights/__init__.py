@@ -1,4 +1,4 @@
-"""The tuned numbers of the reference bots. bots/tune.py and bots/train_expert.py write them."""
+"""The tuned numbers of the reference bots. The scripts in bots/training write them."""
 
 import json
 from pathlib import Path

@@ -10,7 +10,7 @@
 enum { CACHE_LINE = 64 };
 
 // Returns NULL unless the bytes are as many as the weights have.
-network *expert_new(const void *bytes, size_t size) {
+EXPORTED network *expert_new(const void *bytes, size_t size) {
     size_t room = (sizeof(network) / CACHE_LINE + 1) * CACHE_LINE;
     network *net = size == sizeof(weights) ? aligned_alloc(CACHE_LINE, room) : NULL;
     if (net) {
@@ -20,19 +20,19 @@ network *expert_new(const void *bytes, size_t size) {
     return net;
 }
 
-void expert_free(network *net) { free(net); }
+EXPORTED void expert_free(network *net) { free(net); }
 
-void expert_evaluate(network *net, const ist_state *s, int viewer, value *out) {
+EXPORTED void expert_evaluate(network *net, const ist_state *s, int viewer, value *out) {
     use_board(net, &s->board);
     *out = static_value(net, s, viewer, (style){.is_racing = true});
 }
 
-int expert_sensible_actions(const ist_state *s, uint16_t *actions) {
+EXPORTED int expert_sensible_actions(const ist_state *s, uint16_t *actions) {
     return sensible_actions(s, true, actions);
 }
 
-void expert_value_actions(network *net, const ist_state *s, int draws, uint64_t seed,
-                          const uint16_t *actions, int count, value *values) {
+EXPORTED void expert_value_actions(network *net, const ist_state *s, int draws, uint64_t seed,
+                                   const uint16_t *actions, int count, value *values) {
     use_board(net, &s->board);
     value_actions(net, s, (style){draws, true}, seed, actions, count, values);
 }
@@ -65,8 +65,8 @@ static float worth(value v, int seat, bool is_chance) { return is_chance ? v.win
 // Returns by how much the score turned out better than it looked at the end of this turn. The luck
 // of the seat's own rolls and draws is left out: each of its turns counts for what it expected.
 // With `is_chance`, it is the seat's chance of first place that is followed, and not its score.
-float expert_rollout(network *net, const ist_state *root, int action, int rounds, uint64_t seed,
-                     bool is_chance) {
+EXPORTED float expert_rollout(network *net, const ist_state *root, int action, int rounds,
+                              uint64_t seed, bool is_chance) {
     const style own = {2, true};
     int seat = root->to_move, last_round = root->round + rounds;
     ist_state s = *root;

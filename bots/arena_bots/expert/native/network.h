@@ -16,8 +16,9 @@ enum {
     CACHED_PACES = 1 << 12,
 };
 
-// The weights file is this, byte for byte. The first layer is in fixed point, so that updating it
-// for the inputs that changed gives exactly what computing it anew would.
+// After its header (see ../weights_file.py), the weights file is this, byte for byte. The first
+// layer is in fixed point, so that updating it for the inputs that changed gives exactly what
+// computing it anew would.
 typedef struct {
     int16_t first[INPUTS][WIDE], first_bias[WIDE];
     float second[WIDE][NARROW], second_bias[NARROW];

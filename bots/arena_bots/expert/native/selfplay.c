@@ -154,8 +154,8 @@ static void play_on(game *g) {
 }
 
 // Plays one game. Each array must have room for MOST_SAMPLES.
-void expert_self_play(network *net, lesson *plan, uint64_t seed, pace_sample *paces,
-                      race_sample *races) {
+EXPORTED void expert_self_play(network *net, lesson *plan, uint64_t seed, pace_sample *paces,
+                               race_sample *races) {
     game g = {.net = net, .plan = plan, .random = scramble(seed), .paces = paces, .races = races};
     plan->pace_samples = plan->race_samples = 0;
     if (ist_new(&g.s, plan->players, plan->expansions, seed) != IST_OK)

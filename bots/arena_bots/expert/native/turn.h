@@ -5,6 +5,9 @@
 
 #include "network.h"
 
+// Marks what ../library.py calls. The library hides all else but the functions of istanbul.h.
+#define EXPORTED __attribute__((visibility("default")))
+
 typedef struct {
     float score; // what the searching seat maximises
     float win[IST_MAX_PLAYERS];
@@ -26,6 +29,6 @@ void value_actions(network *net, const ist_state *s, style how, uint64_t seed,
 int best_action(network *net, const ist_state *s, style how, uint64_t seed, value *expected);
 
 // Takes an action, and returns whether that ended a turn. A double move is another turn.
-bool take_action(ist_state *s, int action);
+EXPORTED bool take_action(ist_state *s, int action);
 
 #endif

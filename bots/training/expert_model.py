@@ -5,7 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-INPUTS, WIDE, NARROW, PACE_OUTPUTS, RACE_INPUTS = 448, 128, 32, 4, 24
+from arena_bots.expert.weights_file import INPUTS, NARROW, PACE_OUTPUTS, RACE_INPUTS, WIDE
+
 ON = 4  # the input that stands for 1
 FIXED_ONE = 2048
 

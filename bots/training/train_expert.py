@@ -14,11 +14,12 @@ try:
 except ImportError:
     sys.exit('Training needs PyTorch: pip install ".[train]"')
 
+import expert_games as games
 from arena_bots.expert.network import Network
-from tuning import expert_games as games
-from tuning.expert_model import PaceNetwork, RaceNetwork
+from arena_bots.expert.weights_file import with_header
+from expert_model import PaceNetwork, RaceNetwork
 
-SHIPPED = Path(__file__).parent / "arena_bots/weights/expert.bin"
+SHIPPED = Path(__file__).parents[1] / "arena_bots/weights/expert.bin"
 
 GAMES_PER_STEP = 25
 PACE_BATCHES, RACE_BATCHES, BATCH_SIZE = 40, 4, 512  # in each step
@@ -92,12 +93,14 @@ def train(steps: int, seed: int, out: Path) -> None:
         losses = pace.learn(PACE_BATCHES, rate), race.learn(RACE_BATCHES, 2 * rate)
         weights = pace.average.to_bytes() + race.average.to_bytes()
         if step % REPORT_STEPS == 0 or step == steps:
-            out.write_bytes(weights)
+            out.write_bytes(with_header(weights))
             report(step * GAMES_PER_STEP, losses, rounds)
             rounds.clear()
 
 
-def report(played: int, losses: tuple[float, float], rounds: dict) -> None:
+def report(
+    played: int, losses: tuple[float, float], rounds: dict[tuple[int, int], list[int]]
+) -> None:
     lengths = [
         f"{statistics.mean(rounds[players, boxes]):.1f}" if rounds[players, boxes] else "-"
         for boxes in (0, games.MOCHA | games.LETTERS)

@@ -1,4 +1,4 @@
-"""Trains the network by temporal differences, on games that it plays against itself.
+"""Trains `mcts`'s network by temporal differences, on games that it plays against itself.
 
 A position is taken as each turn ends. Its target is the rounds that its player still needed,
 blended with the network's own later estimates. The first games of a fresh network are greedy's.
@@ -23,8 +23,8 @@ from arena_bots.search.network import Network
 from arena_bots.search.turn_tree import Judge, Turns
 from arena_bots.weights import load_network
 from arena_bots.weights.prices import PRICES
-from tuning.model import Array, Model
-from tuning.selfplay import Planner, play_turns, random_game
+from mcts_games import Planner, play_turns, random_game
+from mcts_model import Array, Model
 
 TRACE = 0.5  # the lambda of TD(lambda)
 NOISE = 120  # on each move's value, in thousandths of a round, so that other lines get tried

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from arena_bots.expert.library import MAX_PLAYERS, library
 from arena_bots.expert.network import Network
-from tuning.expert_model import INPUTS, PACE_OUTPUTS, RACE_INPUTS
+from arena_bots.expert.weights_file import INPUTS, PACE_OUTPUTS, RACE_INPUTS
 
 # As in expert/native/selfplay.c
 MOST_SAMPLES = 1024

@@ -1,6 +1,6 @@
 """Writes the C engine's constants and tables from the Python engine, which is their one source.
 
-    python bots/generate_c_tables.py
+    python bots/c_engine/generate_tables.py
 
 Run it after any change to a price, a stand-in, the numbering or the rules version.
 """
@@ -31,8 +31,8 @@ from arena.engine.pegasus import depot
 from arena.engine.revisions import CURRENT, LATEST
 from arena.engine.setup import variant_of
 
-FOLDER = Path(__file__).parent / "arena_bots" / "engine"
-NOTICE = "// Generated from the Python engine by bots/generate_c_tables.py.\n// clang-format off"
+FOLDER = Path(__file__).parent
+NOTICE = "// Generated from the Python engine by generate_tables.py.\n// clang-format off"
 WIDTH = 100
 LONG_RUN = 7  # of a rule with this many actions, only the first gets a constant
 MOST_COPIES = 7  # of one kind: an ist_hand counts in three bits

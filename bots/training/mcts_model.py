@@ -1,4 +1,4 @@
-"""The network in floating point, for training."""
+"""`mcts`'s network in floating point, for training."""
 
 from typing import Self
 

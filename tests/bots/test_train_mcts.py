@@ -10,16 +10,12 @@ from arena_bots.weights import load_network
 
 pytestmark = pytest.mark.slow
 
-TUNE = Path(__file__).parents[2] / "bots" / "tune.py"
-
-
-def tune(what, out):
-    command = [sys.executable, "-P", TUNE, what, "--steps", "1", "--games", "4", "--out", out]
-    subprocess.run(command, check=True)
+TRAIN = Path(__file__).parents[2] / "bots" / "training" / "train_mcts.py"
 
 
 def test_training_writes_a_new_network(tmp_path):
-    tune("network", tmp_path)
+    command = [sys.executable, TRAIN, "--steps", "1", "--games", "4", "--out", tmp_path]
+    subprocess.run(command, check=True)
     weights = json.loads((tmp_path / "network.json").read_text())
     assert list(weights) == ["bias", "output", *inputs()]
     assert weights != load_network()

@@ -59,13 +59,15 @@ static inline int place_step(const ist_state *s, int place) {
 
 // Offers
 
-static inline void add(action_list *legal, int action) { legal->actions[legal->count++] = action; }
-
-// The same as an `if`, with no branch for the processor to mispredict.
+// The same as an `if`, with no branch on `condition` for the processor to mispredict.
 static inline void add_if(action_list *legal, bool condition, int action) {
-    legal->actions[legal->count] = action;
-    legal->count += condition;
+    if (legal->count < IST_MAX_LEGAL) { // the size of every list
+        legal->actions[legal->count] = action;
+        legal->count += condition;
+    }
 }
+
+static inline void add(action_list *legal, int action) { add_if(legal, true, action); }
 
 static inline void add_run(action_list *legal, int first, int count) {
     for (int option = 0; option < count; option++)

@@ -1,4 +1,4 @@
-// Generated from the Python engine by bots/generate_c_tables.py.
+// Generated from the Python engine by generate_tables.py.
 // clang-format off
 
 #ifndef IST_CONSTANTS_H

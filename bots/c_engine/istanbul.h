@@ -144,6 +144,11 @@ typedef struct ist_state {
     ist_chance chance;
 } ist_state;
 
+// A shared library that is built with -fvisibility=hidden exports only the functions below.
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 // Making a state. Both return IST_OK, or an error code and leave `s` as it was.
 
 enum {
@@ -217,6 +222,10 @@ int ist_tavern_tile_price(const ist_state *s, int tile); // in coffee; 0 if none
 int ist_society_lira(const ist_state *s);                // for the next first-time buyer
 
 size_t ist_state_size(void); // for bindings, which cannot ask sizeof
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }
