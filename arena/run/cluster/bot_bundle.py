@@ -4,7 +4,9 @@ import os
 import shutil
 import stat
 import tarfile
-from pathlib import Path, PurePosixPath
+import time
+from collections.abc import Iterator
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,10 +54,11 @@ def wrap(bot: ReadyBot) -> Bundle:
 
 def pack(bot: ReadyBot, archive: Path) -> None:
     """Its source, not its build: a worker may be another kind of machine."""
+    now = int(time.time())  # one time for all, as `make` compares them
     with tarfile.open(archive, "w:gz", compresslevel=1) as tar:
         for name in bot.code.empty_folders:
             member = tarfile.TarInfo(name)
-            member.type = tarfile.DIRTYPE
+            member.type, member.mode = tarfile.DIRTYPE, 0o755
             tar.addfile(member)
         for name, place in _places(bot).items():
             path, member = bot.code.root / name, tarfile.TarInfo(place)
@@ -65,7 +68,8 @@ def pack(bot: ReadyBot, archive: Path) -> None:
                 continue
             with path.open("rb") as file:
                 facts = os.fstat(file.fileno())
-                member.size, member.mode = facts.st_size, facts.st_mode
+                member.size, member.mtime = facts.st_size, now
+                member.mode = 0o755 if facts.st_mode & stat.S_IXUSR else 0o644
                 tar.addfile(member, file)
 
 
@@ -74,19 +78,17 @@ def unpack(archive: Path, folder: Path) -> Code:
     folder.mkdir(parents=True)
     try:
         with tarfile.open(archive, "r:gz") as tar:
-            members = _checked_members(tar)
-            files = sorted(member.name for member in members if not member.isdir())
-            empty_folders = sorted(member.name for member in members if member.isdir())
-            code = Code(folder.resolve(), tuple(files), tuple(empty_folders))
-            for member in members:
-                _extract(tar, member, folder / member.name)
-        for member in members:
-            if member.issym():
-                link_target(code, member.name)
+            # Python has the filter from 3.11.4. Before that we trust the coordinator, which wrote
+            # the archive and can run any code here anyway.
+            tar.extraction_filter = getattr(tarfile, "data_filter", None)
+            members = list(_checked_members(tar))
+            tar.extractall(folder, members)
     except (tarfile.TarError, EOFError, BadInputError) as error:
         shutil.rmtree(folder)
         raise ArenaError(f"A bot's code arrived in a form that cannot be used: {error}") from None
-    return code
+    files = sorted(member.name for member in members if not member.isdir())
+    empty_folders = sorted(member.name for member in members if member.isdir())
+    return Code(folder.resolve(), tuple(files), tuple(empty_folders))
 
 
 def _places(bot: ReadyBot) -> dict[str, str]:
@@ -120,36 +122,13 @@ def _link_that_travels(bot: ReadyBot, name: str) -> str:
         raise BadInputError(f'"{bot.spec.name}" cannot be sent to a cluster: {error}') from None
 
 
-def _checked_members(tar: tarfile.TarFile) -> list[tarfile.TarInfo]:
-    members: dict[PurePosixPath, tarfile.TarInfo] = {}
+def _checked_members(tar: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
+    """What the filter would let pass: any size, and an absolute name, which it shortens."""
     size = 0
-    for member in tar:
-        path = PurePosixPath(member.name)
-        if path.is_absolute() or ".." in path.parts or not path.parts:
-            raise BadInputError(f"{member.name} is not inside its folder.")
-        if not (member.isfile() or member.issym() or member.isdir()):
-            raise BadInputError(f"{member.name} is neither a file nor a link.")
-        members[path] = member
+    for count, member in enumerate(tar, 1):
         size += member.size
-        if len(members) > MAX_FILES or size > MAX_BYTES:
+        if count > MAX_FILES or size > MAX_BYTES:
             raise BadInputError("it is over the limits for a bot's code.")
-    for path in members:
-        if any(parent in members for parent in path.parents):
-            raise BadInputError(f"{path} lies under a link or a file.")
-    # Links come last, so that no file is written through one, whatever the disk makes of names.
-    return sorted(members.values(), key=tarfile.TarInfo.issym)
-
-
-def _extract(tar: tarfile.TarFile, member: tarfile.TarInfo, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if member.isdir():
-        path.mkdir()
-        return
-    if member.issym():
-        path.symlink_to(member.linkname)
-        return
-    content = tar.extractfile(member)
-    assert content is not None
-    with path.open("xb") as file:
-        shutil.copyfileobj(content, file)
-    path.chmod(0o755 if member.mode & stat.S_IXUSR else 0o644)
+        if member.name.startswith("/"):
+            raise BadInputError(f"{member.name} is not inside its folder.")
+        yield member

@@ -80,6 +80,7 @@ def write_archive(path, members):
 FILE, LINK = tarfile.REGTYPE, tarfile.SYMTYPE
 
 
+@pytest.mark.skipif(not hasattr(tarfile, "data_filter"), reason="needs Python 3.11.4")
 @pytest.mark.parametrize(
     "members",
     [
