@@ -61,5 +61,5 @@ def _code_hash() -> str:
 
 def hash_of_sources(*packages: Path) -> str:
     """Stands in for a version number, which someone would have to remember to raise."""
-    sources = sorted(path for package in packages for path in package.glob("*.py"))
+    sources = sorted(path for package in packages for path in package.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
