@@ -94,6 +94,7 @@ def test_tiles_change_nothing(monkeypatch, sparse):
     results = results_of(random_games(np.linspace(-200, 200, 30), 200))
     whole = fit(results, 30)
     ranges = prospects(whole, range(30))
+    monkeypatch.setattr(matrices, "SMALL", 7)
     monkeypatch.setattr(matrices, "TILE", 7)
     monkeypatch.setattr(matrices, "SPARSE", sparse)
     tiled = fit(results, 30)
