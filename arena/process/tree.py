@@ -11,7 +11,7 @@ from typing import NamedTuple
 from arena.process import linux
 from arena.process.faults import BotFaultError
 from arena.process.spawn import Child
-from arena.process.tree_changes import Census
+from arena.process.tree_changes import TreeSnapshot
 
 MEGABYTE = 2**20
 SURVEY_SECONDS = 0.02
@@ -39,7 +39,7 @@ class ProcessTree:
         self._last_seen_cpu = 0.0  # of those that have ended, summed
         self._next_weighing = 0.0
         self._child = child
-        self._census = Census()
+        self._snapshot = TreeSnapshot()
         self._lone: int | None = None  # the bot's only process, if the others are the sandbox's
         self._helpers_paused = False
 
@@ -67,7 +67,7 @@ class ProcessTree:
 
     def recheck(self) -> None:
         """`survey`, unless it is certain to find nothing new. For a tree that is paused."""
-        if not self._census.holds(self._memory_cap):
+        if not self._snapshot.holds(self._memory_cap):
             self.survey()
 
     def cpu_seconds(self) -> float:
@@ -114,11 +114,11 @@ class ProcessTree:
     def forget(self) -> None:
         """They are dead, and their ids may go to other processes."""
         self._groups, self._lone = set(), None
-        self._census.clear()
+        self._snapshot.clear()
 
     def _remember(self, newest: bytes, members: list[Member]) -> None:
         child = self._child
-        self._census.record(newest, {member.pid: member.group for member in members})
+        self._snapshot.record(newest, {member.pid: member.group for member in members})
         if child.helpers and len(members) == child.helpers + 1:
             self._lone = child.pid if child.leader_is_bot else members[-1].pid
 

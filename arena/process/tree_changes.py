@@ -8,7 +8,7 @@ from arena.process import linux
 MAX_PROCESSES = 6  # Each takes a descriptor.
 
 
-class Census:
+class TreeSnapshot:
     def __init__(self) -> None:
         self._newest = b""
         self._groups: Mapping[int, int] = {}

@@ -10,7 +10,7 @@ from arena.engine import Game, State, View
 from arena.engine.numbering import ACTION_COUNT
 from arena.rl.from_view import write_view
 from arena.rl.native import batch
-from arena.rl.native.from_state import KEPT_FIELDS, Kept
+from arena.rl.native.from_state import CACHED_FIELDS, RowCache
 from arena.rl.native.layout import LAYOUT, OBSERVATION_SIZE
 from arena.rl.native.row import Row
 
@@ -18,8 +18,8 @@ Observation = dict[str, NDArray[Any]]
 
 _GAME = Game()
 _SCALES = np.array(LAYOUT.scales, dtype=np.float32)
-_KEPT_BITS = np.zeros(OBSERVATION_SIZE, np.uint8)
-_KEPT_BITS[[slot for field in KEPT_FIELDS for slot in field.slots.values()]] = 0xFF
+_CACHED_BITS = np.zeros(OBSERVATION_SIZE, np.uint8)
+_CACHED_BITS[[slot for field in CACHED_FIELDS for slot in field.slots.values()]] = 0xFF
 
 
 def encode(view: View) -> NDArray[np.float32]:
@@ -39,7 +39,7 @@ def action_mask(legal: Iterable[str]) -> NDArray[np.int8]:
 def observe(state: State, seat: int) -> Observation:
     """What `encode` and `action_mask` would give this seat, with no view made."""
     counts = bytearray(OBSERVATION_SIZE)
-    batch.write_counts(counts, [Kept()], [state], [seat])
+    batch.write_counts(counts, [RowCache()], [state], [seat])
     return {
         "observation": _scaled(counts),
         "action_mask": np.frombuffer(batch.masks([state], [seat]), np.int8),
@@ -52,12 +52,12 @@ class BatchEncoder:
     def __init__(self, games: int, copy: bool) -> None:
         self._counts = bytearray(games * OBSERVATION_SIZE)
         self._rows = np.frombuffer(self._counts, np.uint8).reshape(games, OBSERVATION_SIZE)
-        self._kept = [Kept() for _ in range(games)]
+        self._caches = [RowCache() for _ in range(games)]
         self._out = None if copy else np.empty(self._rows.shape, np.float32)
 
     def observe(self, states: list[State], seats: list[int]) -> Observation:
-        self._rows &= _KEPT_BITS
-        batch.write_counts(self._counts, self._kept, states, seats)
+        self._rows &= _CACHED_BITS
+        batch.write_counts(self._counts, self._caches, states, seats)
         masks = np.frombuffer(batch.masks(states, seats), np.int8).reshape(-1, ACTION_COUNT)
         numbers = np.empty(self._rows.shape, np.float32) if self._out is None else self._out
         numbers[:] = self._rows  # a division that also converts is slower than these two passes
@@ -65,7 +65,7 @@ class BatchEncoder:
         return {"observation": numbers, "action_mask": masks}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BatchEncoder, (len(self._kept), self._out is None)
+        return BatchEncoder, (len(self._caches), self._out is None)
 
 
 def _scaled(counts: bytearray) -> NDArray[np.float32]:

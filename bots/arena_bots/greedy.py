@@ -13,13 +13,13 @@ class GreedyBot(Bot):
     def __init__(self, blunder: float = 0, **prices: float) -> None:
         """`blunder` is the chance of a random action at each decision. For the rest, see PRICES."""
         self.blunder = checked_chance("blunder", blunder)
-        self.judge = Appraisal(checked_prices(prices, PRICES))
+        self.evaluator = Appraisal(checked_prices(prices, PRICES))
 
     def act(self, turn: Turn) -> str:
         if self.rng.random() < self.blunder:
             return self.rng.choice(turn.legal)
         state = self.game.sample_state(turn.view, self.rng.getrandbits(32))
-        return self.game.action_name(best_action(self.judge, state))
+        return self.game.action_name(best_action(self.evaluator, state))
 
 
 @hookimpl

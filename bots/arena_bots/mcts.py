@@ -1,4 +1,4 @@
-"""Searches a tree of whole turns over sampled cards and dice, and judges with a trained network."""
+"""Searches a tree of whole turns over sampled cards and dice, with a trained network."""
 
 from arena.engine import State
 from arena.sdk import Bot, hookimpl
@@ -18,10 +18,10 @@ class MctsBot(PlanningBot):
         """With `iterations`, each search makes that many and ignores the clock."""
         self.iterations = checked_count("iterations", iterations) or MOST
         self.is_timed = iterations is None
-        self.judge = Network(load_network())
+        self.evaluator = Network(load_network())
 
     def make_plan(self, state: State, deadline: Deadline | None) -> list[int]:
-        turns = Turns(self.judge, self.seat)
+        turns = Turns(self.evaluator, self.seat)
         turns.deadline = deadline
         return MonteCarlo(turns).plan(state, self.iterations, self.rng.getrandbits(16))
 

@@ -1,4 +1,4 @@
-"""Looks ahead over its own next turns, and judges where they lead as greedy would."""
+"""Looks ahead over its own next turns, and evaluates where they lead as greedy would."""
 
 from arena.engine import State
 from arena.sdk import Bot, hookimpl
@@ -23,10 +23,10 @@ class PlannerBot(PlanningBot):
         """With a `depth`, it looks at that many turns and ignores the clock."""
         self.depth = checked_count("depth", depth) or DEEPEST
         self.is_timed = depth is None
-        self.judge = Appraisal({**PRICES, "ruby": PRICES["ruby"] * RUBY_PERCENT // 100})
+        self.evaluator = Appraisal({**PRICES, "ruby": PRICES["ruby"] * RUBY_PERCENT // 100})
 
     def make_plan(self, state: State, deadline: Deadline | None) -> list[int]:
-        turns = Turns(self.judge, self.seat)
+        turns = Turns(self.evaluator, self.seat)
         turns.deadline = deadline
         return Lookahead(turns).plan(state, self.depth)
 

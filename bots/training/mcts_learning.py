@@ -20,7 +20,7 @@ from arena.engine.reading import BoardReader, PlayerReader
 from arena_bots.search.features import INPUTS, Recorder
 from arena_bots.search.heuristic import Appraisal
 from arena_bots.search.network import Network
-from arena_bots.search.turn_tree import Judge, Turns
+from arena_bots.search.turn_tree import Evaluator, Turns
 from arena_bots.weights import load_network
 from arena_bots.weights.prices import PRICES
 from mcts_games import Planner, play_turns, random_game
@@ -67,7 +67,7 @@ def train(path: Path, steps: int, games: int, rng: Random, afresh: bool) -> None
 
 
 def _play(weights: dict[str, list[int]] | None, games: int, seed: int) -> Positions:
-    judge = Appraisal(PRICES) if weights is None else Network(weights)
+    evaluator = Appraisal(PRICES) if weights is None else Network(weights)
     rng = Random(seed)
     rows: list[np.ndarray] = []
     is_last: list[bool] = []
@@ -79,7 +79,7 @@ def _play(weights: dict[str, list[int]] | None, games: int, seed: int) -> Positi
         board = BoardReader(state)
         players = [PlayerReader(state, seat) for seat in range(game.players)]
         histories: list[list[np.ndarray]] = [[] for _ in players]
-        for seat in play_turns(game, state, [_curious_planner(judge, rng)] * game.players, rng):
+        for seat in play_turns(game, state, [_curious_planner(evaluator, rng)] * game.players, rng):
             if players[seat].rubies < board.ruby_target:
                 histories[seat].append(_inputs(board, players[seat]))
         for player, history in zip(players, histories, strict=True):
@@ -91,9 +91,9 @@ def _play(weights: dict[str, list[int]] | None, games: int, seed: int) -> Positi
     return Positions(np.array(rows), is_last, is_won, rounds / games)
 
 
-def _curious_planner(judge: Judge, rng: Random) -> Planner:
+def _curious_planner(evaluator: Evaluator, rng: Random) -> Planner:
     def plan(state: State) -> list[int]:
-        tree = Turns(judge, state.to_move).tree(state)
+        tree = Turns(evaluator, state.to_move).tree(state)
         for child in tree.children:
             child.value += round(rng.gauss(0, NOISE))
         return tree.plan()

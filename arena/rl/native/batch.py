@@ -9,7 +9,7 @@ from arena.engine.core import goods, packed
 from arena.engine.core.player import Player
 from arena.engine.core.state import State
 from arena.engine.numbering import ACTION_COUNT
-from arena.rl.native.from_state import Kept, write_state
+from arena.rl.native.from_state import RowCache, write_state
 from arena.rl.native.layout import OBSERVATION_SIZE
 from arena.rl.native.row import Row
 
@@ -48,12 +48,12 @@ def seats_to_move(states: list[State]) -> list[int]:
 
 
 def write_counts(
-    counts: bytearray, kept: list[Kept], states: list[State], seats: list[int]
+    counts: bytearray, caches: list[RowCache], states: list[State], seats: list[int]
 ) -> None:
     """Each seat's observation of its game, unscaled."""
     row = Row(counts)
     for index in range(len(states)):
-        write_state(row, kept[index], states[index], seats[index])
+        write_state(row, caches[index], states[index], seats[index])
         row.offset += OBSERVATION_SIZE
 
 

@@ -36,8 +36,8 @@ from arena.rl.native.layout import (
 from arena.rl.native.row import Field, Row
 
 # Over half of all that is written, and it seldom changes. So a game's row keeps these fields from
-# step to step, and its `Kept` says what they show. All other fields must be zero before a write.
-KEPT_FIELDS: Final = [
+# step to step, and its `RowCache` says what they show. All others must be zero before a write.
+CACHED_FIELDS: Final = [
     *[field for at in MAP.places for field in (at.present, at.row, at.column, at.distance)],
     *STOCK.large_market,
     *STOCK.small_market,
@@ -45,7 +45,7 @@ KEPT_FIELDS: Final = [
 
 
 @final
-class Kept:
+class RowCache:
     def __init__(self) -> None:
         self.board: Board | None = None
         self.merchant: PlaceNumber = 0
@@ -53,7 +53,7 @@ class Kept:
         self.small_demand = NO_DEMAND
 
 
-def write_state(row: Row, kept: Kept, state: State, seat: i64) -> None:
+def write_state(row: Row, cache: RowCache, state: State, seat: i64) -> None:
     viewer = state.players[seat]
     has_mocha = state.guild_pile is not NO_PILE
     has_letters = state.letter_pile is not NO_PILE
@@ -67,7 +67,7 @@ def write_state(row: Row, kept: Kept, state: State, seat: i64) -> None:
     row.add(VIEWER.seat, seat)
     row.add_all(VIEWER.hand, viewer.hand)
     _turn(row, state, seat)
-    _update_kept(row, kept, state, viewer.merchant)
+    _update_cached(row, cache, state, viewer.merchant)
     row.add(MAP.governor, GOVERNOR.place(state))
     row.add(MAP.smuggler, SMUGGLER.place(state))
     row.add_all(MAP.neutrals, state.neutrals)
@@ -78,19 +78,19 @@ def write_state(row: Row, kept: Kept, state: State, seat: i64) -> None:
         _letters(row, state)
 
 
-def _update_kept(row: Row, kept: Kept, state: State, merchant: PlaceNumber) -> None:
-    if kept.board is not state.board:
+def _update_cached(row: Row, cache: RowCache, state: State, merchant: PlaceNumber) -> None:
+    if cache.board is not state.board:
         write_places(row, state.board)
-        kept.board, kept.merchant = state.board, 0
-    if kept.merchant != merchant:
+        cache.board, cache.merchant = state.board, 0
+    if cache.merchant != merchant:
         write_distances(row, state.board, merchant)
-        kept.merchant = merchant
-    if kept.large_demand is not state.large_demand:
+        cache.merchant = merchant
+    if cache.large_demand is not state.large_demand:
         _demand(row, STOCK.large_market, state.large_demand)
-        kept.large_demand = state.large_demand
-    if kept.small_demand is not state.small_demand:
+        cache.large_demand = state.large_demand
+    if cache.small_demand is not state.small_demand:
         _demand(row, STOCK.small_market, state.small_demand)
-        kept.small_demand = state.small_demand
+        cache.small_demand = state.small_demand
 
 
 def write_places(row: Row, board: Board) -> None:

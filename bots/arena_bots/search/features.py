@@ -72,13 +72,13 @@ NEAR: Final = _scales("near", constants.CATACOMBS + 1, 2)
 INPUTS: Final = SCALES[-1].first + SCALES[-1].top
 
 
-class Senses:
-    """Reads a position, and calls `sense` for each input that is on."""
+class FeatureExtractor:
+    """Reads a position, and calls `activate` for each input that is on."""
 
     def __init__(self) -> None:
         self._deals: i64 = 0  # one bit for each Place
 
-    def sense(self, index: i64) -> None:
+    def activate(self, index: i64) -> None:
         raise NotImplementedError
 
     def read(self, board: BoardReader, me: PlayerReader) -> None:
@@ -99,7 +99,7 @@ class Senses:
 
     def _note(self, scale: Scale, level: i64) -> None:
         if level > 0:
-            self.sense(scale.first + min(level, scale.top) - 1)
+            self.activate(scale.first + min(level, scale.top) - 1)
 
     def _deal(self, place: i64, is_on: bool) -> None:
         if is_on:
@@ -199,12 +199,12 @@ class Senses:
 
 
 @final
-class Recorder(Senses):
+class Recorder(FeatureExtractor):
     """Lists the inputs that are on, for training."""
 
     def __init__(self) -> None:
         super().__init__()
         self.inputs: list[int] = []
 
-    def sense(self, index: i64) -> None:
+    def activate(self, index: i64) -> None:
         self.inputs.append(index)

@@ -16,7 +16,7 @@ from arena_bots.search.position import (
     tile_price,
     turns_to,
 )
-from arena_bots.search.turn_tree import Judge
+from arena_bots.search.turn_tree import Evaluator
 
 USEFUL_GOODS: Final = 2  # of one colour: the most that the Sultan asks for
 USEFUL_LIRA: Final = 30
@@ -28,7 +28,7 @@ NEARNESS: Final = bytes([0, 100, 60, 35, 20, 10])  # in percent, by the turns to
 
 
 @final
-class Appraisal(Judge):
+class Appraisal(Evaluator):
     """Its prices are in thousandths of a round. `weights.prices` holds the tuned ones."""
 
     def __init__(self, prices: dict[str, int]) -> None:

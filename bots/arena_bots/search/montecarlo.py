@@ -1,4 +1,4 @@
-"""Monte Carlo tree search over whole turns, cut off by a judge.
+"""Monte Carlo tree search over whole turns, cut off by an evaluator.
 
 An iteration walks down to the end of some turn, lets the rivals play, and grows the next turn's
 tree there. Choices back up their best value and chance events their mean.

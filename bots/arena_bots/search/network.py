@@ -10,8 +10,8 @@ from mypy_extensions import i64
 
 from arena.engine import State
 from arena.engine.reading import BoardReader, PlayerReader
-from arena_bots.search.features import SCALES, Senses
-from arena_bots.search.turn_tree import ROUND, Judge
+from arena_bots.search.features import SCALES, FeatureExtractor
+from arena_bots.search.turn_tree import ROUND, Evaluator
 
 UNIT: Final = 256  # the weight that stands for 1
 LANE_BITS: Final = 16
@@ -24,18 +24,18 @@ def _side_by_side(weights: list[int]) -> int:
 
 
 @final
-class HiddenLayer(Senses):
+class HiddenLayer(FeatureExtractor):
     def __init__(self, rows: list[int]) -> None:
         super().__init__()
         self.rows = rows
         self.total = 0
 
-    def sense(self, index: i64) -> None:
+    def activate(self, index: i64) -> None:
         self.total += self.rows[index]
 
 
 @final
-class Network(Judge):
+class Network(Evaluator):
     def __init__(self, weights: dict[str, list[int]]) -> None:
         """A row of weights for "bias", for "output", and for each level, such as "lira = 7"."""
         self.bias = _side_by_side([LANE_ZERO + weight for weight in weights["bias"]])

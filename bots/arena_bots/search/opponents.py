@@ -54,7 +54,7 @@ class Rivals:
     def _work_out_turn(self) -> list[int]:
         future = self._future
         board = BoardReader(future)
-        rival = Turns(self.turns.judge, board.active)
+        rival = Turns(self.turns.evaluator, board.active)
         rival.deadline = self.turns.deadline
         script: list[int] = []
         plan: list[int] = []

@@ -24,7 +24,7 @@ CHANCE: Final = 1
 TURN_END: Final = 2
 
 
-class Judge:
+class Evaluator:
     def worth(self, state: State, seat: i64) -> i64:
         """How good a seat's position is, whatever the round. `ROUND` is the unit."""
         raise NotImplementedError
@@ -41,7 +41,7 @@ class Node:
         self.action: i64 = -1  # that leads here from a choice
         self.odds: i64 = 1  # of coming here from a chance event
         self.value: i64 = 0
-        self.first_value: i64 = 0  # at the end of a turn: as judged, before any deeper look
+        self.first_value: i64 = 0  # at the end of a turn: as evaluated, before any deeper look
         self.visits: i64 = 0
         self.state: State | None = None  # at the end of a turn, if play can go on from it
 
@@ -94,8 +94,8 @@ NO_CHILDREN: Final[list[Node]] = []
 class Turns:
     """Grows the trees of one seat's turns."""
 
-    def __init__(self, judge: Judge, seat: i64) -> None:
-        self.judge = judge
+    def __init__(self, evaluator: Evaluator, seat: i64) -> None:
+        self.evaluator = evaluator
         self.seat = seat
         self.details: i64 = 1  # how many of a choice's details are followed up
         self.draws: i64 = 2  # how many cuts of the piles stand for a draw
@@ -107,7 +107,7 @@ class Turns:
 
     def thorough(self) -> Turns:
         """The same with fuller trees, for the turn that is about to be played."""
-        turns = Turns(self.judge, self.seat)
+        turns = Turns(self.evaluator, self.seat)
         turns.details, turns.draws, turns.most_nodes = 2, 3, 1500
         turns.deadline = self.deadline
         return turns
@@ -128,7 +128,8 @@ class Turns:
         node = Node(TURN_END, NO_CHILDREN)
         board = BoardReader(state)
         has_played = state.is_over or board.active > self.seat
-        node.value = self.judge.worth(state, self.seat) - ROUND * (state.round + int(has_played))
+        worth = self.evaluator.worth(state, self.seat)
+        node.value = worth - ROUND * (state.round + int(has_played))
         has_target = PlayerReader(state, self.seat).rubies >= board.ruby_target
         if state.is_over:
             node.value -= ROUND * (state.ranks()[self.seat] - 1)
@@ -168,7 +169,7 @@ class Turns:
         self._nodes += 1
         trial = state.copy()
         trial.apply(action)
-        return self.judge.worth(trial, self.seat)
+        return self.evaluator.worth(trial, self.seat)
 
     def _after(self, state: State, action: i64) -> Node:
         """The tree that follows an action. It uses the state up."""
@@ -206,11 +207,11 @@ class Turns:
                 return self._after(state, action)
 
 
-def best_action(judge: Judge, state: State) -> int:
+def best_action(evaluator: Evaluator, state: State) -> int:
     """For the player to move, looking no further than the end of the turn."""
     action = obvious_action(state)
     if action is not None:
         return action
-    turns = Turns(judge, state.to_move)
+    turns = Turns(evaluator, state.to_move)
     turns.keeps_states = False
     return turns.tree(state).best().action
