@@ -35,7 +35,7 @@ class Capacity(msgspec.Struct, frozen=True):
 
 
 def total_slots(capacities: Iterable[Capacity]) -> int:
-    """Executor on one machine share its cores, however many threads they have between them."""
+    """Workers on one machine share its cores, however many threads they have between them."""
     cores: defaultdict[str, set[int]] = defaultdict(set)
     slots: Counter[str] = Counter()
     for capacity in capacities:
@@ -146,15 +146,16 @@ class WorkerChecks:
         return refusal
 
     async def _check(self, worker: Candidate) -> list[str]:
+        versions = worker_tasks.VERSIONS
         try:
-            theirs = await self._call(worker, worker_tasks.versions)
-        except (ImportError, AttributeError) as error:
-            needed = f"istanbul-arena {worker_tasks.VERSIONS['arena']}"
-            raise ArenaError(f"It cannot load {needed}: {error}.") from None
-        for what, ours in worker_tasks.VERSIONS.items():
-            if theirs.get(what) != ours:
-                raise ArenaError(f"Its {what} version is {theirs.get(what)}, and not {ours}.")
-        lacking: list[str] = await self._call(worker, worker_tasks.inspect, self._manifest)
+            lacking: list[str] = await self._call(
+                worker, worker_tasks.inspect, versions, self._manifest
+            )
+        except (ImportError, AttributeError, TypeError) as error:  # no arena, or another `inspect`
+            raise ArenaError(
+                f"It cannot load istanbul-arena {versions['arena']}: {error}. "
+                "Install that version there."
+            ) from None
         return lacking
 
     async def _send(self, worker: Candidate, version: str) -> None:

@@ -53,13 +53,11 @@ class Host:
         await asyncio.to_thread(self.slots.close_idle)
 
 
-def versions() -> dict[str, str]:
-    """Coordinators of every other release call this, so its name and form must not change."""
-    return VERSIONS
-
-
-async def inspect(packed: bytes, dask_worker: Worker) -> list[str]:
-    """The versions whose code must be sent. Raises if the sandbox or a plugin is not here."""
+async def inspect(versions: dict[str, str], packed: bytes, dask_worker: Worker) -> list[str]:
+    """The bots whose code must be sent. Raises if this worker differs or lacks something."""
+    for what, needed in versions.items():  # first, since another release may not read the rest
+        if VERSIONS.get(what) != needed:
+            raise ArenaError(f"Its {what} version is {VERSIONS.get(what)}, and not {needed}.")
     manifest: Manifest = pickle.loads(packed)
     if manifest.limits.sandbox:
         await asyncio.to_thread(require_sandbox)

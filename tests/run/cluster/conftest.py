@@ -56,7 +56,7 @@ def plugins(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
-    """Executor "one" and "two" can play. Only "one" has bwrap. The scheduler has no arena."""
+    """Workers "one" and "two" can play. Only "one" has bwrap. The scheduler has no arena."""
     root = tmp_path_factory.mktemp("cluster")
     bare = {"PYTHONPATH": without_arena(root / "no-arena")}
     (root / "bin").mkdir()
