@@ -53,7 +53,7 @@ def _start_sandbox(anchored: Command) -> int:
             argv,
             anchored.environment,
             file_actions=[(os.POSIX_SPAWN_DUP2, stdin, 0), (os.POSIX_SPAWN_DUP2, stdout, 1)],
-            setsid=True,
+            setpgroup=0,  # Some builds of Python, such as conda-forge's, lack `setsid` here.
         )
     if os.read(ready, 1) != bubblewrap.READY:
         raise OSError("bwrap failed")
