@@ -62,16 +62,6 @@ def adopt_orphans() -> None:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
-def set_command_line(argv: list[str]) -> None:
-    """What `ps` shows. It is cut to the length of the line that the process started with."""
-    if fields := _read("/proc/self/stat").rpartition(b")")[2].split()[45:47]:
-        import ctypes
-
-        start, end = map(int, fields)
-        line = b"\0".join(map(os.fsencode, argv))[: end - start - 1]
-        ctypes.memmove(start, line.ljust(end - start, b"\0"), end - start)
-
-
 def exit_descriptor(pid: int) -> int | None:
     """A descriptor that becomes readable when the process ends."""
     if sys.platform != "linux":

@@ -78,8 +78,8 @@ def test_an_unconfined_fork_finds_the_same_surroundings(forked, scripted, monkey
     assert (quick[0], slow[0]) == (True, False)
 
 
-def test_a_fork_shows_the_bots_own_command_line(forked, scripted, limits):
-    bot = forked(act=f"confess({WAS_FORKED}, open('/proc/self/cmdline').read().split(chr(0))[:2])")
+def test_a_fork_knows_the_bots_own_command_line(forked, scripted, limits):
+    bot = forked(act=f"confess({WAS_FORKED}, sys.orig_argv[:2])")
     shown = confession(play_game(bot, scripted(), limits=limits))
     assert shown == [True, [sys.executable, "scripted_bot.py"]]
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.process import linux
 from arena.process.faults import BotFaultError
-from arena.process.fork_server.fork_request import BARE, WITH_SDK, Order
+from arena.process.fork_server.fork_request import BARE, WITH_SDK, ForkRequest
 from arena.process.sandbox import bubblewrap
 from arena.process.spawn import Child, Command, Streams
 from arena.protocol.jobs import BotSpec, Limits
@@ -26,7 +26,6 @@ READ_ONLY_HOST = (
     *("--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"),
 )
 SERVER = ("-P", "-m", "arena.process.fork_server.server")
-ROOM_FOR_A_TITLE = " " * 200  # A fork writes its bot's command line over the server's.
 
 
 class ForkServers:
@@ -43,8 +42,8 @@ class ForkServers:
             return None
         anchored = bubblewrap.for_bot(ANCHOR, bot, limits, anchors=1)
         python = (bubblewrap.bwrap(), *READ_ONLY_HOST, sys.executable, "-s")
-        order = Order(inner, bubblewrap.FOLDER, bot.plugin, anchored)
-        if (child := self._fork(python, WITH_SDK, anchored, order)) is not None:
+        request = ForkRequest(inner, bubblewrap.FOLDER, bot.plugin, anchored)
+        if (child := self._fork(python, WITH_SDK, anchored, request)) is not None:
             child.helpers = bubblewrap.BWRAP_PROCESSES + 1
         return child
 
@@ -56,10 +55,10 @@ class ForkServers:
         if bot.rights.secret or limits.packages or _depends_on_the_folder(environment):
             return None
         try:
-            order = Order(argv, str(Path(command.folder).absolute()), bot.plugin, None)
+            request = ForkRequest(argv, str(Path(command.folder).absolute()), bot.plugin, None)
         except OSError:  # The working folder was deleted.
             return None
-        return self._fork((sys.executable,), WITH_SDK if bot.plugin else BARE, command, order)
+        return self._fork((sys.executable,), WITH_SDK if bot.plugin else BARE, command, request)
 
     def close(self) -> None:
         with self._lock, ExitStack() as stack:
@@ -68,7 +67,7 @@ class ForkServers:
                     stack.callback(server.close)
 
     def _fork(
-        self, python: tuple[str, ...], load: str, like: Command, order: Order
+        self, python: tuple[str, ...], load: str, like: Command, request: ForkRequest
     ) -> Child | None:
         key = (python, load, frozenset(like.environment.items()))
         server = None
@@ -80,8 +79,8 @@ class ForkServers:
                 server = self._servers[key]
             if server is None or not server.works:
                 return None
-            child = Child(like, launch=partial(server.fork, order))
-            if order.sandbox is not None:
+            child = Child(like, launch=partial(server.fork, request))
+            if request.sandbox is not None:
                 bubblewrap.await_setup(child)
         except (ArenaError, BotFaultError, OSError):
             if server is not None:  # If the host is at fault, the slow way will say how.
@@ -120,21 +119,21 @@ class _Server:
             stack.enter_context(self._socket)
             self._socket.settimeout(bubblewrap.SETUP_SECONDS)
             with theirs:
-                argv = [*python, *SERVER, str(theirs.fileno()), load, ROOM_FOR_A_TITLE]
+                argv = [*python, *SERVER, str(theirs.fileno()), load]
                 child = Child(Command(argv, "/", like.environment, passed=[theirs.fileno()]))
             stack.callback(child.close)
             self.close = stack.pop_all().close
 
-    def fork(self, order: Order, _: Command, streams: Streams) -> "_Supervisor":
+    def fork(self, request: ForkRequest, _: Command, streams: Streams) -> "_Supervisor":
         reader, writer = os.pipe()
-        with os.fdopen(writer, "wb") as orders:
+        with os.fdopen(writer, "wb") as requests:
             with self._lock:
                 try:
                     socket.send_fds(self._socket, [b"."], [reader, *streams])
                 finally:
                     os.close(reader)
                 pid = self._next_pid()
-            pickle.dump(order, orders)
+            pickle.dump(request, requests)
         return _Supervisor(pid)
 
     def _next_pid(self) -> int:

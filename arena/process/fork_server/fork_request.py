@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 WITH_SDK, BARE = "sdk", "bare"
 
 
-class Order(NamedTuple):
+class ForkRequest(NamedTuple):
     argv: list[str]  # what would start the bot the slow way
     folder: str
     plugin: str | None

@@ -10,13 +10,10 @@ from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
-from arena.process import linux
-
 MOST_NAMES = 1000  # Looking through more would take longer than a new Python does.
 
 
 def pose_as(argv: list[str]) -> None:
-    linux.set_command_line(argv)
     sys.orig_argv = argv
     importlib.invalidate_caches()
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from arena.process import supervisor
 from arena.process.fork_server import interpreter
-from arena.process.fork_server.fork_request import WITH_SDK, Order
+from arena.process.fork_server.fork_request import WITH_SDK, ForkRequest
 
 
 def serve(referee: socket.socket, load: str) -> None:
@@ -26,28 +26,28 @@ def serve(referee: socket.socket, load: str) -> None:
 
         plugins = installed_plugins()
     gc.freeze()  # or each fork's first collection would copy every page
-    orders, lifeline, *standard = _fork_on_request(referee)
+    requests, lifeline, *standard = _fork_on_request(referee)
     try:
         for number, descriptor in enumerate(standard):
             os.dup2(descriptor, number)
             os.close(descriptor)
-        with os.fdopen(orders, "rb") as file:
-            order: Order = pickle.load(file)
-        if order.sandbox is None:
-            _supervise(order, lifeline)
+        with os.fdopen(requests, "rb") as file:
+            request: ForkRequest = pickle.load(file)
+        if request.sandbox is None:
+            _supervise(request, lifeline)
         else:
-            confined_fork.supervise(order.sandbox, lifeline)
+            confined_fork.supervise(request.sandbox, lifeline)
     except BaseException as error:
         sys.excepthook(type(error), error, error.__traceback__)
         os._exit(1)
-    interpreter.pose_as(order.argv)
-    if order.plugin is not None:
-        sys.argv = [child.__file__, order.plugin]
-        child.serve_plugin(order.plugin, plugins)
+    interpreter.pose_as(request.argv)
+    if request.plugin is not None:
+        sys.argv = [child.__file__, request.plugin]
+        child.serve_plugin(request.plugin, plugins)
         return
     if not has_sdk:
         interpreter.unload("arena")
-    interpreter.run_script(order.argv, [bubblewrap.PACKAGES] if order.sandbox else [])
+    interpreter.run_script(request.argv, [bubblewrap.PACKAGES] if request.sandbox else [])
 
 
 def _fork_on_request(referee: socket.socket) -> list[int]:
@@ -71,8 +71,8 @@ def _reap(*_: object) -> None:
             pass
 
 
-def _supervise(order: Order, lifeline: int) -> None:
-    supervisor.fork_and_watch(lifeline, order.folder)
+def _supervise(request: ForkRequest, lifeline: int) -> None:
+    supervisor.fork_and_watch(lifeline, request.folder)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     os.close(lifeline)
 
