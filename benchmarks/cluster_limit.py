@@ -15,10 +15,10 @@ from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
+from arena.league.progress import LeagueProgress
 from league_project import Project
 from loopback_cluster import LoopbackCluster
 
-from arena.league.progress import LeagueProgress
 from arena.league.runner import run_league
 from arena.league.setup import load_league
 from arena.run.cluster.coordinator import ClusterExecutor

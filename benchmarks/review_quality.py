@@ -17,12 +17,12 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
+from arena.review.progress import ReviewProgress
 from local_judge import LocalJudge, game_of, redealt
 
 from arena.review.cache import cached_reviews
 from arena.review.choices import weigh_choices
 from arena.review.luck import luck_of
-from arena.review.progress import ReviewProgress
 from arena.review.runner import review_games
 from arena.review.steps import turns_of
 from arena.review.summary import Summary, mean_per_turn

@@ -1,4 +1,5 @@
 import signal
+from uuid import uuid4
 
 import pytest
 from fake_executor import use_fake_executor
@@ -23,6 +24,20 @@ def _default_signals():
     for number in (signal.SIGHUP, signal.SIGTERM):
         if signal.getsignal(number) is signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _user_cache(tmp_path_factory):
+    """No test touches the user's. Matplotlib keeps its own there, which is slow to make."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MPLCONFIGDIR", str(tmp_path_factory.mktemp("matplotlib")))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_builds(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", f"{tmp_path_factory.getbasetemp()}/cache-{uuid4().hex}")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """`arena check`: whether a bot keeps to the protocol. Only a fault fails it."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 from msgspec import json
@@ -11,9 +10,7 @@ from arena.check.process_checks import Solo, pose, repeat, say_hello
 from arena.check.sample_positions import Sample, samples_of
 from arena.check.trial_games import Trial, Trials, variant_name
 from arena.engine import Game
-from arena.entrants.build.snapshots import ensure_snapshot
 from arena.entrants.preparation import Broken, ReadyBot
-from arena.errors import BrokenBotError
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.store import GameFacts
 
@@ -46,7 +43,7 @@ def variants_of(game: GameFacts, rules: str | None = None) -> tuple[Game, ...]:
 
 
 def check_bot(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
-    """A finding for each check, as soon as it is known."""
+    """A finding for each check of a bot that is built, as soon as it is known."""
     yield from _noted(bot.notes)
     due = [c for c in get_args(Check) if c != "hand-in" and (bot.entry.build or c != "build")]
     has_failed = False
@@ -54,8 +51,7 @@ def check_bot(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
         due.remove(finding.check)
         has_failed |= finding.status == "FAILED"
         yield finding
-    for check in due:
-        yield Finding(check, "skipped", "mend the failure first")
+    yield from _skipped(due)
     if has_failed:
         yield from _noted([note for note in bot.notes_on_failure if note not in bot.notes])
 
@@ -63,7 +59,13 @@ def check_bot(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
 def findings_on(bot: Broken) -> Iterator[Finding]:
     """Of one that was refused, or whose build failed."""
     yield Finding("hand-in", "FAILED", bot.reason) if bot.refused else _failed_build(bot.reason)
+    if not bot.refused:
+        yield from _skipped([c for c in get_args(Check) if c not in ("hand-in", "build")])
     yield from _noted(bot.notes)
+
+
+def _skipped(checks: Sequence[Check]) -> Iterator[Finding]:
+    return (Finding(check, "skipped", "mend the failure first") for check in checks)
 
 
 def _noted(notes: Sequence[str]) -> Iterator[Finding]:
@@ -77,12 +79,6 @@ def _failed_build(reason: str) -> Finding:
 
 def _findings(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
     clock, limits = conditions.clock, conditions.limits
-    try:
-        if bot.entry.snapshot and bot.spec.dir:
-            ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
-    except BrokenBotError as error:
-        yield _failed_build(str(error))
-        return
     if bot.entry.build:
         yield Finding("build", "ok", " ".join(bot.entry.build))
     yield (start_up := _start_up(bot.spec, clock, limits))

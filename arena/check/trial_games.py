@@ -1,6 +1,5 @@
 """Games of one bot against stand-ins, with every line to and from it kept."""
 
-from contextlib import ExitStack
 from random import Random
 from typing import Any, Self
 
@@ -9,14 +8,11 @@ from msgspec import Struct, json
 from arena.check.findings import Evidence
 from arena.check.sample_positions import stand_in_choice
 from arena.engine import Game
-from arena.process.faults import blaming_the_host
-from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec, Clock, Limits
 from arena.protocol.records import Fault
 from arena.protocol.seeds import block_seed
-from arena.referee.pausing import Pauser
 from arena.referee.process_pool import ProcessPool
-from arena.referee.seat import Seat
+from arena.referee.table import Table
 
 UNKNOWN_MESSAGE = b'{"type":"future","note":"ignore this, and do not answer"}\n'
 UNKNOWN_FIELD: dict[str, Any] = {
@@ -84,20 +80,15 @@ class Trials:
         seed, number = block_seed(self._seed, self._played), self._played % game.players
         job = BlockJob(self._played, seed, game.settings, (self.bot,), (), self.clock, self.limits)
         self._played += 1
-        session, recorder = GameSession(game, seed, self.clock), Recorder(from_the_future)
-        seat, pauser, dice = Seat(number, self.bot, job, session, recorder), Pauser(), Random(seed)
-        with blaming_the_host(), ExitStack() as cleanup:
-            cleanup.callback(seat.kill)
-            seat.sit_down(self._pool)
-            while not seat.fault and (to_move := session.advance()) is not None:
-                if to_move == number:
-                    session.play(seat.choose(pauser))
-                else:
-                    pauser.clear()
-                    session.play(stand_in_choice(session.legal(), dice))
-            pauser.clear()
+        recorder, dice = Recorder(from_the_future), Random(seed)
+        stand_ins = set(range(game.players)) - {number}
+        with Table(job, game, job.bots * game.players, self._pool, recorder, stand_ins) as table:
+            session, seat = table.session, table.seats[number]
+            table.sit_down()
+            while not seat.fault and table.advance() is not None:
+                session.play(stand_in_choice(session.legal(), dice))
             if not seat.fault:
-                seat.stand_up(session.end(number, session.state.ranks()), self._pool)
+                table.finish()
         return Trial(game, recorder.exchanges, seat.fault, session.state.round)
 
 

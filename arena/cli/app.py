@@ -3,48 +3,24 @@
 import contextlib
 import os
 import sys
-from itertools import chain
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from arena.cli.commands import (
-    bots,
-    check,
-    disqualify,
-    feedback,
-    games,
-    gate,
-    init,
-    leaderboard,
-    match,
-    new_bot,
-    plan,
-    play,
-    replay,
-    review,
-    run,
-    schema,
-    seed,
-    site,
-    stats,
-    tune,
-    vectors,
-    verify,
-)
-from arena.cli.help import write_groups
 from arena.cli.startup import prepare_process
 from arena.errors import ArenaError
 from arena.terminal.messages import say
 
 EXIT_INTERRUPTED = 130
+NAME_COLUMN = 16
 
 # In the order of the help.
 GROUPS = {
-    "For bot authors": (play, new_bot, check, match, stats, tune, gate, bots, schema, vectors),
-    "For organisers": (init, plan, run, disqualify, seed, feedback),
-    "For results": (leaderboard, games, replay, review, verify, site),
+    "For bot authors": "play new-bot check match stats tune gate bots schema vectors",
+    "For organisers": "init plan run disqualify seed feedback",
+    "For results": "leaderboard games replay review verify site",
 }
 
 
@@ -52,7 +28,15 @@ class Commands(TyperGroup):
     """Catches failures below typer's own handlers, which would hide their cause."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        write_groups(formatter, GROUPS, self.commands)
+        room, width = formatter.width - NAME_COLUMN, max(map(len, self.commands))
+        for heading, names in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [
+                        (n.ljust(width), self.commands[n].get_short_help_str(room))
+                        for n in names.split()
+                    ]
+                )
 
     def invoke(self, ctx: Any) -> Any:
         try:
@@ -124,8 +108,13 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,  # their locals could show the secret seed
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for command in chain(*GROUPS.values()):
-        command.register(app)
+    for name in " ".join(GROUPS.values()).split():
+        word = name.replace("-", "_")  # of its module, and of the function in it
+        command = getattr(import_module(f"arena.cli.commands.{word}"), word)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

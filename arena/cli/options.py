@@ -1,9 +1,14 @@
 """Arguments and options that several commands share."""
 
+import functools
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+
+from arena.config.flags import Flags
 
 MAX_JOBS = 1024
 
@@ -31,9 +36,7 @@ Out = Annotated[
     ),
 ]
 
-# The commands that play without a league file. `arena.config.flags.Flags` reads these.
 BOT_HELP = "A plugin or a folder with a bot.toml, as NAME[@REVISION][:KEY=VALUE,...]."
-DEFAULT_SEED = 0
 
 Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]
 Players = Annotated[
@@ -54,13 +57,23 @@ Clock = Annotated[
     Literal["wall", "cpu"] | None,
     typer.Option("--clock", case_sensitive=False, help="How time is counted. Default: wall."),
 ]
-Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Decides the deals.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: 0.")
+]
+Sandbox = Annotated[
+    bool | None,
+    typer.Option(
+        "--sandbox/--no-sandbox",
+        help="Whether bots are built and run confined.",
+        show_default=False,
+    ),
+]
 Config = Annotated[
     Path | None,
     typer.Option(
         "--config",
         metavar="FILE",
-        help="Sets packages, [game], [clock] and [limits]. Flags win.",
+        help="A league file, or its packages, [game], [clock] and [limits]. Flags win.",
     ),
 ]
 GamesOut = Annotated[
@@ -76,3 +89,37 @@ NewOut = Annotated[
         "--out", metavar="DIR", help="The results folder. Default: a new one in results/."
     ),
 ]
+
+Command = Callable[..., None]
+
+# Of every command that plays games without a league file.
+CONDITIONS = {
+    "players": Players,
+    "expansions": Expansions,
+    "move": Move,
+    "bank": Bank,
+    "clock": Clock,
+    "config": Config,
+    "sandbox": Sandbox,
+    "seed": Seed,
+}
+WORKERS = {"jobs": Jobs, "cluster": Cluster}
+
+
+def shared(**options: object) -> Callable[[Command], Command]:
+    """Give a command these options. It gets them together, as its first parameter, `flags`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapper(**values: Any) -> None:
+            command(Flags(**{name: values.pop(name) for name in options}), **values)
+
+        _, *parameters = inspect.signature(command).parameters.values()
+        for name, option in options.items():
+            kind, default = inspect.Parameter.KEYWORD_ONLY, getattr(Flags, name)
+            parameters.append(inspect.Parameter(name, kind, default=default, annotation=option))
+        vars(wrapper)["__signature__"] = inspect.Signature(parameters)  # Typer reads both.
+        wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
+        return wrapper
+
+    return decorate

@@ -164,7 +164,16 @@ class BotFile(TomlTable, frozen=True):
     options: dict[str, Any] = {}
 
 
-class LeagueFile(TomlTable, frozen=True):
+class ConfigFile(TomlTable, frozen=True, kw_only=True):
+    """The parts of a league file that say how games are played."""
+
+    packages: PackageList | None = None
+    game: GameTable = GameTable()
+    clock: ClockTable = ClockTable()
+    limits: LimitsTable = LimitsTable()
+
+
+class LeagueFile(ConfigFile, frozen=True):
     """A league of Istanbul bots. Paths are relative to this file."""
 
     bots: Annotated[list[BotEntry], Meta(min_length=1, max_length=MAX_ENTRANTS)]
@@ -174,9 +183,5 @@ class LeagueFile(TomlTable, frozen=True):
     roster: PathText | None = None
     ladder: bool = False
     keep_logs: bool = False
-    packages: PackageList | None = None
-    game: GameTable = GameTable()
     schedule: ScheduleTable = ScheduleTable()
-    clock: ClockTable = ClockTable()
-    limits: LimitsTable = LimitsTable()
     rating: RatingTable = RatingTable()

@@ -39,6 +39,17 @@ _HINTS = {
 
 def read_toml(path: Path, kind: type[T]) -> T:
     """Whatever is wrong comes out as a BadInputError that names the file and the line or key."""
+    return fit(load_toml(path), kind, path)
+
+
+def fit(document: dict[str, Any], kind: type[T], path: Path) -> T:
+    try:
+        return msgspec.convert(validate(document, kind), kind)
+    except Mismatch as mismatch:
+        raise BadInputError(f"{path}: {mismatch}") from None
+
+
+def load_toml(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -49,7 +60,7 @@ def read_toml(path: Path, kind: type[T]) -> T:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise Mismatch("the file is over the limit of 1MB.")
-        return msgspec.convert(validate(parse_toml(decode_text(data)), kind), kind)
+        return parse_toml(decode_text(data))
     except Mismatch as mismatch:
         raise BadInputError(f"{path}: {mismatch}") from None
 

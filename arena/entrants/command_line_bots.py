@@ -2,10 +2,8 @@
 
 import dataclasses
 import os
-import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +19,7 @@ from arena.entrants.git.revisions import (
 )
 from arena.entrants.hand_ins.search import BOT_FILE, default_name, is_bot_file
 from arena.entrants.names import normalise
+from arena.entrants.work_folders import scratch_folder
 from arena.errors import BadInputError
 
 
@@ -33,15 +32,8 @@ class NamedBot:
     warnings: tuple[str, ...] = ()
 
 
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """For the revisions and the snapshots of one command."""
-    with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
-
-
-def find_bot(argument: str, scratch: Path) -> NamedBot:
-    """It is called by its folder's or plugin's name. A revision is checked out in `scratch`."""
+def find_bot(argument: str) -> NamedBot:
+    """It is called by its folder's or plugin's name."""
     source, suffix = _split_options(argument)
     try:
         options = parse_options(suffix.removeprefix(":"))
@@ -50,11 +42,11 @@ def find_bot(argument: str, scratch: Path) -> NamedBot:
     if (parts := split_revision(source)) is None:
         return NamedBot(_entry(source, source, options), argument, argument, options)
     revision = find_revision(*parts)
-    copy = export(revision, Path(tempfile.mkdtemp(prefix="revision-", dir=scratch)))
+    copy = export(revision, scratch_folder())
     if not any(is_bot_file(path.name) for path in copy.iterdir()):  # a repository is not searched
         raise BadInputError(f"{source} is not a folder with a {BOT_FILE}.")
     try:
-        entry = _importing_its_own_code(_entry(str(copy), revision.folder, options))
+        entry = _entry(str(copy), revision.folder, options)
     except BadInputError as error:
         raise BadInputError(str(error).replace(str(copy), source)) from None
     pinned = f"{revision.folder}@{revision.commit[:12]}{suffix}"
@@ -63,9 +55,9 @@ def find_bot(argument: str, scratch: Path) -> NamedBot:
     )
 
 
-def find_bots(arguments: Sequence[str], scratch: Path) -> list[NamedBot]:
+def find_bots(arguments: Sequence[str]) -> list[NamedBot]:
     """Bots that are to meet. Those that would share a name are called by all that was typed."""
-    bots = [find_bot(argument, scratch) for argument in arguments]
+    bots = [find_bot(argument) for argument in arguments]
     uses = Counter(bot.entry.name for bot in bots)
     named: dict[str, NamedBot] = {}
     for bot in bots:
@@ -74,8 +66,7 @@ def find_bots(arguments: Sequence[str], scratch: Path) -> list[NamedBot]:
         while name in named:
             copies += 1
             name = f"{wanted}#{copies}"
-        entry = replace(_importing_its_own_code(bot.entry), name=name)
-        named[name] = dataclasses.replace(bot, entry=entry)
+        named[name] = dataclasses.replace(bot, entry=replace(bot.entry, name=name))
     return list(named.values())
 
 
@@ -101,19 +92,3 @@ def _entry(source: str, folder: str, options: dict[str, Any]) -> Entry:
     path = Path(os.path.normpath(Path(folder).absolute()))
     name = default_name(path.parent if path.name == BOT_FILE else path)
     return replace(entry, name=entry.plugin or normalise(name))
-
-
-def _importing_its_own_code(entry: Entry) -> Entry:
-    """Otherwise both versions of an installed Python package would import the installed one."""
-    if entry.folder is None:
-        return entry
-    roots = [root for root in (".", "src") if _holds_python(entry.folder / root)]
-    path = os.pathsep.join(filter(None, [*roots, os.environ.get("PYTHONPATH")]))
-    prefix = ("env", f"PYTHONPATH={path}")
-    if not roots or entry.command[: len(prefix)] == prefix:
-        return entry
-    return replace(entry, command=(*prefix, *entry.command))
-
-
-def _holds_python(folder: Path) -> bool:
-    return any(folder.glob("*.py")) or any(folder.glob("*/*.py"))

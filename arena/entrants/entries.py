@@ -22,7 +22,7 @@ from arena.entrants.hand_ins.mending import find_mends
 from arena.entrants.hand_ins.search import BOT_FILE, default_name, open_hand_in
 from arena.entrants.litter import is_litter
 from arena.entrants.names import bot_name, normalise, resolve_path
-from arena.entrants.permissions import among, rights_from
+from arena.entrants.permissions import rights_from
 from arena.errors import BadInputError
 from arena.protocol.jobs import Rights
 from arena.sdk.plugins import Plugin, find_plugin, installed_plugins
@@ -58,10 +58,6 @@ class Refused(Struct, frozen=True):
     source: Path | None = None
     archive: bool = False  # it was to be unpacked
     stray: bool = False  # a pattern matched it, but it is no entry, and only draws a warning
-
-    @property
-    def warning(self) -> str:
-        return f"Warning: not entered: {self.reason}"
 
 
 def entry_from_argument(
@@ -110,10 +106,13 @@ def settled(found: Sequence[Entry | Refused], league_file: Path) -> list[Entry |
     return _settle_names([next(kept) if isinstance(e, Entry) else e for e in found], league_file)
 
 
-def keeping_secrets(entries: Sequence[Entry]) -> list[Entry]:
-    """The same entries, none of which will be given another's secret."""
-    granted = zip(entries, among(entry.rights for entry in entries), strict=True)
-    return [structs.replace(entry, rights=rights) for entry, rights in granted]
+def keeping_secrets(entries: Sequence[Entry], others: Iterable[str] = ()) -> list[Entry]:
+    """The same entries, none of which will be given another's secret, nor one of `others`."""
+    own = (name for entry in entries for name in (entry.rights.secret, *entry.rights.withheld))
+    withheld = tuple(sorted({name for name in (*own, *others) if name}))
+    return [
+        structs.replace(e, rights=structs.replace(e.rights, withheld=withheld)) for e in entries
+    ]
 
 
 def _listed_folder(table: BotEntry, base: Path) -> Path:

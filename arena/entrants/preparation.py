@@ -12,27 +12,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.entrants.build.snapshots import ensure_snapshot
-from arena.entrants.build_progress import StepProgress
 from arena.entrants.entries import Entry, Refused, cause_of, keeping_secrets, plugin_named
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.packages.installation import install, installed
 from arena.entrants.packages.requirements import check_requirements
+from arena.entrants.step import Step
+from arena.entrants.variables import variables_of
 from arena.entrants.versioning import Code, find_code, hash_files, version_of
 from arena.errors import BadInputError, BrokenBotError
 from arena.process.cores import core_count
 from arena.process.fork_server.client import ForkServers
-from arena.process.host_checks import require_sandbox
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee.preflight import handshake
 from arena.sdk.declared_version import declared_hashes
+from arena.store.upgrade import version_as_stored
+from arena.terminal.messages import say
+from arena.terminal.progress import Progress
 
 SNAPSHOTS = "snapshots"
 NO_VERSION = "none"
 POLL_SECONDS = 0.25
 QUICK_FIELD = 8  # so few bots, with no builds, are ready before anyone wonders
-
-Say = Callable[[str], None]
 
 
 class ReadyBot(Struct, frozen=True):
@@ -79,6 +80,10 @@ class Lineup(Struct, frozen=True):
         if not exclude_broken:
             self.require_all("To go on without them, add --exclude-broken.")
 
+    def require_none_refused(self) -> None:
+        """Where a broken bot is a finding, a refused one is still bad input."""
+        Lineup([], [bot for bot in self.broken if bot.refused]).require_all()
+
     def require_all(self, advice: str = "") -> None:
         if not self.broken:
             return
@@ -87,16 +92,6 @@ class Lineup(Struct, frozen=True):
         reports = [bot.report.replace("\n", "\n    ") for bot in self.broken]
         kind = BadInputError if all(bot.refused for bot in self.broken) else BrokenBotError
         raise kind("\n  ".join([heading, *reports]) + (f"\n{advice}" if advice else ""))
-
-
-def prepare(
-    entries: Sequence[Entry], workdir: Path, clock: Clock, limits: Limits, say: Say = lambda _: None
-) -> Lineup:
-    """Both steps at once, for callers with no stored league to compare the versions with."""
-    if limits.sandbox:
-        require_sandbox()
-    lineup = identify(entries, workdir, private=[workdir.resolve()])
-    return start_up(lineup, clock, limits, say=say)
 
 
 def identify(
@@ -115,7 +110,7 @@ def identify(
         try:
             code = code_of_plugin(entry.plugin) if entry.plugin else find_code(entry, private)
             if entry.plugin and (declared := declared_by(entry.plugin)) is not None:
-                version = version_of(entry, declared)  # which then stands for its code
+                version = version_as_stored(version_of(entry, declared))
             elif generated_files and not entry.snapshot:
                 version = generated_files.version(entry, code)
             else:
@@ -131,23 +126,17 @@ def identify(
 
 
 def start_up(
-    lineup: Lineup,
-    clock: Clock,
-    limits: Limits,
-    on_tick: Callable[[], None] = lambda: None,
-    say: Say = lambda _: None,
+    lineup: Lineup, clock: Clock, limits: Limits, jobs: int, on_tick: Callable[[], None]
 ) -> Lineup:
     """Build all and then start all, so that no compiler runs on another bot's start-up clock."""
-    lineup = with_packages(lineup, limits, say)
     if len(lineup.ready) > QUICK_FIELD or any(bot.entry.build for bot in lineup.ready):
         say(f"Building and starting {len(lineup.ready)} bots.")
-    built = build_all(lineup, limits, on_tick, say)
+    built = build_all(lineup, limits, jobs, on_tick)
 
     def start(bots: list[ReadyBot], step: str) -> Lineup:
-        progress = StepProgress(step, len(bots), say)
         with closing(ForkServers()) as servers:
             return _sift(
-                bots, lambda bot: handshake(bot.spec, clock, limits, servers), progress, on_tick
+                bots, lambda bot: handshake(bot.spec, clock, limits, servers), step, jobs, on_tick
             )
 
     # Copies of one program start alike, so the first stands for the others unless it fails.
@@ -178,13 +167,13 @@ def _by_program(bots: Sequence[ReadyBot]) -> list[list[ReadyBot]]:
     return list(groups.values())
 
 
-def with_packages(lineup: Lineup, limits: Limits, say: Say) -> Lineup:
+def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
     """Install the event's packages, if it lists any, and refuse the entries that need others."""
     if limits.packages is None and not limits.sandbox:
         return lineup  # The bots have whatever their user has installed.
     offered = None
     if limits.packages is not None:
-        install(limits.packages, say)
+        install(limits.packages)
         offered = installed(Path(limits.packages.folder))
     checked = Lineup([], list(lineup.broken))
     for bot in lineup.ready:
@@ -198,12 +187,13 @@ def with_packages(lineup: Lineup, limits: Limits, say: Say) -> Lineup:
     return checked
 
 
-def build_all(lineup: Lineup, limits: Limits, on_tick: Callable[[], None], say: Say) -> Lineup:
+def build_all(lineup: Lineup, limits: Limits, jobs: int, on_tick: Callable[[], None]) -> Lineup:
     def build(bot: ReadyBot) -> None:
         if bot.entry.snapshot and bot.spec.dir:
             ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
 
-    built = _sift(lineup.ready, build, StepProgress("Building", len(lineup.ready), say), on_tick)
+    lineup = _with_packages(lineup, limits)
+    built = _sift(lineup.ready, build, "Building", jobs, on_tick)
     return Lineup(built.ready, lineup.broken + built.broken)
 
 
@@ -215,32 +205,36 @@ def about_copies(bots: Sequence[ReadyBot]) -> list[str]:
 
 def _sift(
     bots: Sequence[ReadyBot],
-    step: Callable[[ReadyBot], object],
-    progress: StepProgress,
+    work: Callable[[ReadyBot], object],
+    title: str,
+    jobs: int,
     on_tick: Callable[[], None],
 ) -> Lineup:
-    """Take every bot through a step, one per core, and set aside those that fail it."""
+    """Take every bot through a step, and set aside those that fail it."""
+    step = Step(title, len(bots))
 
     def take(bot: ReadyBot) -> None:
-        with progress.working_on(bot.spec.name):
-            step(bot)
+        step.begin(bot.spec.name)
+        try:
+            work(bot)
+        finally:
+            step.end(bot.spec.name)
 
     sifted = Lineup([], [])
     # This pool's threads are daemons, so Ctrl-C does not have to wait for a build that hangs.
-    with ThreadPool(core_count()) as threads:
+    with ThreadPool(min(jobs, core_count())) as threads, Progress(step) as progress:
         trials = [threads.apply_async(take, (bot,)) for bot in bots]
         for bot, trial in zip(bots, trials, strict=True):
             while not trial.ready():
                 trial.wait(POLL_SECONDS)
                 on_tick()
-                progress.tick()
+                progress.advance()
             try:
                 trial.get()
                 sifted.ready.append(bot)
             except BrokenBotError as error:
                 name, version = bot.spec.name, bot.spec.version
                 sifted.broken.append(Broken(name, version, str(error), notes=bot.notes_on_failure))
-    progress.finish()
     return sifted
 
 
@@ -260,4 +254,5 @@ def _spec(entry: Entry, version: str, workdir: Path) -> BotSpec:
         str(folder) if folder else None,
         entry.options,
         entry.rights,
+        variables_of(entry),
     )

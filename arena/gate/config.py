@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from arena.config.flags import ConfigFile
-from arena.config.league_file import MAX_ENTRANTS, BotEntry, TomlTable
+from arena.config.league_file import MAX_ENTRANTS, BotEntry, ConfigFile, TomlTable
 from arena.gate import defaults
 
 ErrorRate = Annotated[float, Meta(ge=0.0001, le=0.4)]

@@ -1,80 +1,52 @@
-"""One run of a gate: from two names to a verdict."""
+"""One run of a gate: from two bots to a verdict."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from arena.entrants.command_line_bots import scratch_folder
-from arena.entrants.entries import require_no_bot_in
-from arena.entrants.preparation import Lineup, prepare
-from arena.gate import resume
-from arena.gate.blocks import gate_job
-from arena.gate.decider import Decider
-from arena.gate.setup import Gate, Request, load_gate
-from arena.gate.verdict import Outlook, Verdict
-from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
-from arena.store import StoreWriter
+from arena.gate.plan import GatePlan
+from arena.gate.report import conditions
+from arena.gate.setup import Gate
+from arena.gate.verdict import Verdict
+from arena.run.pipeline import Run, open_run
+from arena.run.resume import changed_bots, rules_in_force
+from arena.store import Entrant
+from arena.terminal.messages import say
 
-ShowProgress = Callable[
-    [Callable[[], Verdict], Callable[[], Outlook]], AbstractContextManager[Progress]
-]
+FORMAT = "gate"
 
 
-def run_gate(request: Request, options: RunOptions, progress: ShowProgress) -> Verdict:
-    started = time.monotonic()
-    with ExitStack() as stack:
-        scratch = stack.enter_context(scratch_folder())
-        gate = load_gate(request, scratch)
-        for warning in gate.warnings:
-            options.say(warning)
-        check_options(options, gate.terms.clock, gate.limits, gate.entries)
-        for stray in gate.strays:
-            options.say(stray.warning)
-        if gate.out:
-            require_no_bot_in(gate.out, gate.entries)
-        store = stack.enter_context(StoreWriter.open(gate.out)) if gate.out else None
-        decider = Decider(gate.terms)
-        lineup = prepare(gate.entries, scratch, gate.terms.clock, gate.limits, options.say)
-        if lineup.broken:
-            _refuse(lineup, decider)
+def run_gate(gate: Gate) -> Verdict:
+    started, terms = time.monotonic(), gate.terms
+    title = f"{terms.candidate} against {terms.baseline}"
+    with open_run(gate) as run:
+        plan = GatePlan(run.spec, run.bots, rules_in_force(run.store))
+        entrants = [
+            Entrant(
+                n,
+                bot.name,
+                bot.version,
+                options=bot.options,
+                aliases=gate.aliases.get(bot.name, ()),
+            )
+            for n, bot in enumerate(run.bots)
+        ]
+        run.resume(plan, gate.as_league(title, FORMAT), entrants, str(terms.seed), _changes(run))
+        if plan.is_decided:
+            say(f"The games already in {gate.out} decide the test.")
+        elif broken := run.start().broken:
+            run.lineup.require_none_refused()
+            reports = [
+                f"{plan.decider.call(bot.name)} cannot start.\n{bot.reason}" for bot in broken
+            ]
+            plan.decider.give_up("\n".join(reports))
         else:
-            _test(gate, lineup, decider, store, options, progress)
+            say(f"Testing {title}: {conditions(terms)}")
+            run.play(plan)
     seconds = round(time.monotonic() - started, 1)
-    return replace(decider.verdict(), seconds=seconds, command=gate.command)
+    return replace(plan.decider.verdict(), seconds=seconds, command=gate.command)
 
 
-def _refuse(lineup: Lineup, decider: Decider) -> None:
-    if all(bot.refused for bot in lineup.broken):
-        lineup.require_all()  # bad input, not a finding
-    reports = [f"{decider.call(bot.name)} cannot start.\n{bot.reason}" for bot in lineup.broken]
-    decider.give_up("\n".join(reports))
-
-
-def _test(
-    gate: Gate,
-    lineup: Lineup,
-    decider: Decider,
-    store: StoreWriter | None,
-    options: RunOptions,
-    progress: ShowProgress,
-) -> None:
-    bots = [bot.spec for bot in lineup.ready]
-    if store is not None:
-        resume.begin(store, gate, bots)
-        for block in store.block_records():
-            decider.add(block)
-            if decider.outcome != "running":
-                options.say(f"The games already in {store.folder} decide the test.")
-                return
-    rules, numbers = resume.rules_for(store), range(decider.blocks, gate.terms.max_blocks)
-    jobs = (replace(gate_job(block, gate, bots), rules=rules) for block in numbers)
-    shown = progress(decider.verdict, decider.outlook)
-    with run_blocks(jobs, lineup.ready, gate.terms.clock, gate.limits, options, shown) as blocks:
-        for block in blocks:
-            if store is not None:
-                store.add_block(block)
-            decider.add(block)
-            if decider.outcome != "running":
-                return
+def _changes(run: Run[Gate]) -> Iterator[str]:
+    yield from changed_bots(run.store.entrants if run.store else [], run.bots)

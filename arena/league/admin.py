@@ -9,19 +9,18 @@ from arena.config.toml_file import read_toml
 from arena.entrants.names import normalise
 from arena.errors import BadInputError
 from arena.league.seed import commitment_to, league_seed, secret_seed
-from arena.league.seed_commitment import Commitment, Confirm, recall, remember
-from arena.league.setup import results_folder
+from arena.league.seed_commitment import Commitment, recall, remember
 from arena.league.stages import missed_by
+from arena.run.spec import league_folder
 from arena.store import Entrant, Store, StoreWriter
-from arena.store.types import Status
 from arena.suggestions import suggest
+from arena.terminal.messages import confirm
 
 
-def commit_to_seed(path: Path, out: Path | None, confirm: Confirm) -> Commitment:
+def commit_to_seed(path: Path, out: Path | None) -> Commitment:
     """The secret seed is made now, if the league of this file has none yet."""
     file = read_toml(path, LeagueFile)  # its entries need not have arrived yet
-    usual = results_folder(file, path)
-    folder = out or usual
+    folder = out or league_folder(file, path)
     with StoreWriter.open(folder) as store:
         if file.seed is not None or (store.block_count and store.league.commitment is None):
             raise BadInputError(
@@ -32,7 +31,7 @@ def commit_to_seed(path: Path, out: Path | None, confirm: Confirm) -> Commitment
             raise BadInputError(
                 f"The seed of {folder} has been revealed. For a new event, use another folder."
             )
-        earlier = recall(path, usual)
+        earlier = recall(path)
         made = Commitment(commitment_to(league_seed(None, store).text), folder)
         if not store.block_count:
             if earlier and earlier.hash != made.hash:
@@ -44,7 +43,7 @@ def commit_to_seed(path: Path, out: Path | None, confirm: Confirm) -> Commitment
         return made
 
 
-def reveal_seed(folder: Path, confirm: Confirm) -> str:
+def reveal_seed(folder: Path) -> str:
     """Put the secret seed in the database for all to check. That closes the league."""
     with _open_league(folder) as store:
         league = store.league
@@ -100,20 +99,11 @@ def reinstate(folder: Path, name: str) -> None:
             raise BadInputError(f'"{name}" is not disqualified.')
         entrants = list(store.entrants)
         for old in versions:
-            status, reason = old.before_disqualification or (_status_by_stages(old, store), "")
+            status, reason = old.before_disqualification or (old.status, old.reason)
             entrants[old.id] = replace(
                 old, status=status, reason=reason, before_disqualification=None
             )
         store.describe(store.league, entrants, store.stages)
-
-
-def _status_by_stages(entrant: Entrant, store: Store) -> Status:
-    """The first release did not record what a bot was before its disqualification."""
-    fielded = [bot for stage in store.stages for bot in stage.field]
-    own = [bot for bot in fielded if store.entrants[bot].name == entrant.name]
-    if not own:
-        return "excluded"
-    return "active" if entrant.id == own[-1] else "replaced"
 
 
 def _open_league(folder: Path) -> StoreWriter:

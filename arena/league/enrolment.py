@@ -46,20 +46,11 @@ class Enrolment:
             )
         return name
 
-    def unadmitted_archives(self) -> list[str]:
-        """The first release passed over archives, so a league of its own may lie beside some."""
-        hand_ins = self._listed if self._block else []
-        known = self.current.keys() | self.admitted
-        return [each.name for each in hand_ins if each.archive and each.name not in known]
-
-    def may_play(self, name: str, version: str) -> bool:
-        """A ladder tries its broken bots again. So does a league with one that it dropped after it
-        had played, as the first release did."""
+    def may_play(self, name: str) -> bool:
+        """A ladder tries its broken bots again."""
         if (old := self.current.get(name)) is None or old.ranked or name in self.admitted:
             return True
-        if old.status == "disqualified":
-            return False
-        return self._setup.ladder or (old.id in self._fielded and old.version == version)
+        return self._setup.ladder and old.status != "disqualified"
 
     def has_news(self, name: str, version: str) -> bool:
         """Whether a bot that is out is there in a version that has not been tried."""

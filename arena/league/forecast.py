@@ -2,25 +2,24 @@
 
 import random
 import statistics
-import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.entrants.preparation import ReadyBot, as_broken, prepare
 from arena.league.jobs import planned_blocks, trial_jobs
 from arena.league.setup import Setup, usual_seats
-from arena.league.warnings import about_entries
 from arena.protocol.jobs import BlockJob, BotSpec
-from arena.protocol.records import GameRecord
+from arena.protocol.records import BlockRecord, GameRecord
 from arena.rating.batch import Z_95, fit
 from arena.rating.results import Results
-from arena.run.pipeline import RunOptions, run_blocks
+from arena.run.pipeline import open_run
+from arena.run.plan import Plan
+from arena.terminal.messages import say
+from arena.terminal.wording import count
 
 TRIAL_SECONDS = 4
 LONGEST_TRIAL_SECONDS = 20
@@ -50,25 +49,28 @@ class Forecast(Struct, frozen=True, kw_only=True):
     tokens: dict[str, int]  # in the whole league, for each bot that counts them
 
 
-def forecast(setup: Setup, options: RunOptions, exclude_broken: bool = False) -> Forecast:
+def forecast(setup: Setup, exclude_broken: bool = False) -> Forecast:
     """Nothing is written to the league's results folder."""
-    for warning in about_entries(setup):
-        options.say(f"Warning: {warning}")
     planned_blocks(setup)  # refuse a schedule that is far too long before any build
-    for stray in setup.strays:
-        options.say(stray.warning)
-    with tempfile.TemporaryDirectory(prefix="arena-plan-", ignore_cleanup_errors=True) as scratch:
-        lineup = prepare(setup.entries, Path(scratch), setup.clock, setup.limits, options.say)
-        lineup.broken.extend(as_broken(setup.refused))
+    with open_run(setup, stores=False) as run:
+        run.confirm_cost(PAID_TRIAL)
+        say("Starting the bots for a short trial.")
+        lineup = run.start()
         lineup.require_field(setup.challenger, exclude_broken)
         field = tuple(bot.entry for bot in lineup.ready)
-        setup = replace(setup, entries=field, refused=()).seated_for((usual_seats(len(field)),))
+        setup = replace(run.spec, entries=field, refused=()).seated_for((usual_seats(len(field)),))
         blocks = planned_blocks(setup)
-        is_paid = any(entry.rights.may_be_paid for entry in field)
-        play = _paid_trial if is_paid else _trial
-        trial, seconds_per_game, slots = play(setup, lineup.ready, options, blocks)
+        slots = min(setup.local_slots, blocks)
+        field_specs = [bot.spec for bot in lineup.ready]
+        if is_paid := any(entry.rights.may_be_paid for entry in field):
+            run.play(trial := _Trial(_paid_jobs(setup, field_specs), slots))
+            thought = sum(seat.think_us for game in trial.games for seat in game.seats) / 1e6
+            rounds = sum(game.rounds for game in trial.games)
+            seconds_per_game = thought / rounds * setup.game.max_rounds / slots
+        else:
+            run.play(trial := _Trial(trial_jobs(setup, field_specs), slots, most_blocks=blocks))
+            seconds_per_game = trial.seconds_per_game()
 
-    field_specs = [bot.spec for bot in lineup.ready]
     specs = sorted(field_specs, key=lambda spec: spec.name != setup.challenger)[:DRY_BOTS]
     dry = list(islice(trial_jobs(setup, specs), max(DRY_BLOCKS, DRY_BLOCKS_PER_BOT * len(specs))))
     games = round(sum(len(job.seatings) for job in dry[:blocks]) * max(blocks / len(dry), 1))
@@ -78,7 +80,7 @@ def forecast(setup: Setup, options: RunOptions, exclude_broken: bool = False) ->
     played = Counter(bot.name for job in dry for bot in job.bots for _ in job.seatings)
     reach, gap = _precision(dry, [spec.name for spec in specs])
     assumed_rounds = setup.game.max_rounds if is_paid else None
-    tokens = _tokens_in_a_game(trial, specs, assumed_rounds)
+    tokens = _tokens_in_a_game(trial.games, specs, assumed_rounds)
     return Forecast(
         bots=len(field_specs),
         blocks=blocks,
@@ -86,9 +88,9 @@ def forecast(setup: Setup, options: RunOptions, exclude_broken: bool = False) ->
         games_per_bot=round(statistics.median(played.values()) * scale),
         seconds=games * seconds_per_game,
         jobs=slots,
-        trial_games=len(trial),
-        trial_faults=Counter(game.seats[f.seat].bot for game in trial for f in game.faults),
-        trial_capped=0 if is_paid else sum(game.capped for game in trial),
+        trial_games=len(trial.games),
+        trial_faults=Counter(game.seats[f.seat].bot for game in trial.games for f in game.faults),
+        trial_capped=0 if is_paid else sum(game.capped for game in trial.games),
         reach=reach / scale**0.5,
         gap=gap / scale**0.5,
         assumed_rounds=assumed_rounds,
@@ -96,45 +98,50 @@ def forecast(setup: Setup, options: RunOptions, exclude_broken: bool = False) ->
     )
 
 
-def _trial(
-    setup: Setup, bots: Sequence[ReadyBot], options: RunOptions, most_blocks: int
-) -> tuple[list[GameRecord], float, int]:
-    """Some games, the seconds that each added, and how many were played at once."""
-    games: list[GameRecord] = []
-    marks = [(time.monotonic(), 0)]  # each time that every worker has finished another block
-    slots = min(options.local_slots, most_blocks)
-    jobs = trial_jobs(setup, [bot.spec for bot in bots])
-    with run_blocks(jobs, bots, setup.clock, setup.limits, options) as blocks:
-        for number, block in enumerate(blocks, 1):
-            games += block.games
-            if number % slots == 0:
-                marks.append((time.monotonic(), len(games)))
-                # The first wave also starts the bots, so it is timed only if there is no other.
-                is_timed = len(marks) > 2 and marks[-1][0] - marks[1][0] >= TRIAL_SECONDS
-                is_slow = marks[-1][0] - marks[0][0] >= LONGEST_TRIAL_SECONDS
-                if is_timed or is_slow or number >= most_blocks:
-                    break
-    start, before = marks[1] if is_timed else marks[0]
-    return games, (marks[-1][0] - start) / (len(games) - before), slots
+class _Trial(Plan):
+    """Without `most_blocks`, it plays all its jobs. With it, it stops as soon as it is timed."""
+
+    def __init__(self, jobs: Iterable[BlockJob], slots: int, most_blocks: int = 0) -> None:
+        self.games: list[GameRecord] = []
+        self._jobs, self._slots, self._most_blocks = jobs, slots, most_blocks
+        self._waves = [(time.monotonic(), 0)]  # each time that every worker has ended another block
+
+    def jobs(self) -> Iterable[BlockJob]:
+        return self._jobs
+
+    def add(self, block: BlockRecord) -> None:
+        self.games += block.games
+        self.done = self.total = self.done + 1
+        if self._most_blocks and self.done % self._slots == 0:
+            self._waves.append((now := time.monotonic(), len(self.games)))
+            is_slow = now - self._waves[0][0] >= LONGEST_TRIAL_SECONDS
+            self.is_decided = self._is_timed() or is_slow or self.done >= self._most_blocks
+
+    def status(self) -> str:
+        return f"Trial: {count(len(self.games), 'game')}"
+
+    def picture(self, status: str) -> str:
+        return status
+
+    def seconds_per_game(self) -> float:
+        """The first wave also starts the bots, so it is timed only if there is no other."""
+        start, before = self._waves[1] if self._is_timed() else self._waves[0]
+        return (self._waves[-1][0] - start) / (len(self.games) - before)
+
+    def _is_timed(self) -> bool:
+        return len(self._waves) > 2 and self._waves[-1][0] - self._waves[1][0] >= TRIAL_SECONDS
 
 
-def _paid_trial(
-    setup: Setup, bots: Sequence[ReadyBot], options: RunOptions, most_blocks: int
-) -> tuple[list[GameRecord], float, int]:
-    """As `_trial`, but in as few short games as seat each paid bot, scaled to the round limit."""
+def _paid_jobs(setup: Setup, bots: Sequence[BotSpec]) -> list[BlockJob]:
+    """As few short games as seat each paid bot."""
     short = replace(setup.game, max_rounds=min(PAID_ROUNDS, setup.game.max_rounds))
-    unseated = {bot.spec.name for bot in bots if bot.spec.rights.may_be_paid}
+    unseated = {bot.name for bot in bots if bot.rights.may_be_paid}
     jobs: list[BlockJob] = []
-    for job in islice(trial_jobs(replace(setup, game=short), [b.spec for b in bots]), DRY_BLOCKS):
+    for job in islice(trial_jobs(replace(setup, game=short), bots), DRY_BLOCKS):
         if seated := unseated & {bot.name for bot in job.bots}:
             unseated -= seated
             jobs.append(replace(job, block=len(jobs), seatings=job.seatings[:1]))
-    with run_blocks(jobs, bots, setup.clock, setup.limits, options) as blocks:
-        games = [game for block in blocks for game in block.games]
-    thought = sum(seat.think_us for game in games for seat in game.seats) / 1e6
-    seconds = thought / sum(game.rounds for game in games) * setup.game.max_rounds
-    slots = min(options.local_slots, most_blocks)
-    return games, seconds / slots, slots
+    return jobs
 
 
 def _tokens_in_a_game(

@@ -26,7 +26,7 @@ RECIPES = f"{SNAPSHOTS}/entries.json"  # not in the database, which may be share
 
 
 class _Recipe(msgspec.Struct, omit_defaults=True):
-    """How a bot that is trusted, or runs without a snapshot, was entered."""
+    """How a bot was entered, unless its snapshot or its name says all of that."""
 
     plugin: str | None = None
     command: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ def keep_for_a_final(bots: Sequence[ReadyBot], out: Path, sandbox: bool) -> None
     recipes = {
         bot.spec.name: _recipe(bot.entry)
         for bot in bots
-        if bot.entry.rights.trusted or not bot.entry.snapshot
+        if bot.entry.rights.trusted or not (bot.entry.snapshot or bot.entry.plugin == bot.spec.name)
     }
     if recipes:
         write_atomically(out / RECIPES, msgspec.json.encode(_read_recipes(out) | recipes))
@@ -119,7 +119,7 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
     if copy := next(filter(Path.is_dir, copies), None):
         entry = replace(entry_from_hand_in(copy, BotEntry(name=name)), mends=())
     else:
-        recipe = _read_recipes(out).get(name, _Recipe(plugin=name))  # the first release kept none
+        recipe = _read_recipes(out).get(name, _Recipe(plugin=name))
         folder = Path(os.fsdecode(recipe.folder)) if recipe.folder else None
         entry = Entry(
             name,

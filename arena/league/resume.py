@@ -3,50 +3,36 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from arena.config.conditions import changed_conditions
-from arena.engine import RULES_VERSION
-from arena.engine.revisions import PLAYABLE
 from arena.entrants.preparation import Lineup
-from arena.errors import BadInputError
 from arena.league.enrolment import Enrolment
 from arena.league.seed import Seed
 from arena.league.setup import Setup
-from arena.store import League, Store
-
-MAX_LISTED = 20
+from arena.run.resume import MAX_LISTED, changed_version, require_same
+from arena.store import Store
 
 
 def require_unchanged(
     setup: Setup, seed: Seed, lineup: Lineup, enrolment: Enrolment, store: Store
 ) -> None:
-    wanted = League(setup.name, setup.game, setup.clock, setup.limits, ladder=setup.ladder)
-    changes = list(changed_conditions(store, wanted, seed.text).values())
-    admissible: list[str] = []
-    if not setup.ladder:
-        of_bots = dict(_bot_changes(lineup, enrolment))
-        changes += [*_schedule_changes(setup, store), *of_bots]
-        admissible += dict.fromkeys(name for name in of_bots.values() if name and setup.from_file)
-    if changes:
-        raise BadInputError(_refusal(changes, admissible, setup))
+    of_bots = {} if setup.ladder else dict(_bot_changes(lineup, enrolment))
+    changes = [] if setup.ladder else [*_schedule_changes(setup, store), *of_bots]
+    admissible = list(dict.fromkeys(filter(None, of_bots.values())))
+    cure = f", or add {admit_flags(admissible)}" if admissible and setup.from_file else ""
+    wanted = setup.as_league(setup.name, setup.format.name, ladder=setup.ladder)
+    require_same(store, wanted, seed.text, changes, cure)
 
 
 def admit_flags(names: Sequence[str]) -> str:
     return " ".join(f"--admit {shlex.quote(name)}" for name in names[:MAX_LISTED])
 
 
-def _schedule_changes(setup: Setup, store: Store) -> list[str]:
-    changes = []
-    if (rules := store.rules_versions[-1]) not in PLAYABLE:
-        changes.append(f"the rules version was {rules}, and is now {RULES_VERSION}")
+def _schedule_changes(setup: Setup, store: Store) -> Iterator[str]:
     if setup.format.name != store.league.format:
-        changes.append(
-            f"[schedule] format was {store.league.format}, and is now {setup.format.name}"
-        )
+        yield f"[schedule] format was {store.league.format}, and is now {setup.format.name}"
     elif setup.challenger:
         challenger = store.entrants[store.stages[0].field[0]].name
         if challenger != setup.challenger:
-            changes.append(f'the challenger was "{challenger}", and is now "{setup.challenger}"')
-    return changes
+            yield f'the challenger was "{challenger}", and is now "{setup.challenger}"'
 
 
 def _bot_changes(lineup: Lineup, enrolment: Enrolment) -> Iterator[tuple[str, str]]:
@@ -66,17 +52,6 @@ def _bot_changes(lineup: Lineup, enrolment: Enrolment) -> Iterator[tuple[str, st
         if not enrolment.is_ranked(name) or name in enrolment.admitted:
             continue
         if stored[name].version != version:
-            versions = f"version {stored[name].version}, now {version}"
-            yield f'the code or the entry of the bot "{name}" has changed ({versions})', name
+            yield changed_version(stored[name], bot.spec), name
         if stored[name].owner != bot.entry.owner:
             yield f'the owner of the bot "{name}" has changed', name
-
-
-def _refusal(changes: Sequence[str], admissible: Sequence[str], setup: Setup) -> str:
-    listed = list(changes[:MAX_LISTED])
-    if len(changes) > MAX_LISTED:
-        listed.append(f"and {len(changes) - MAX_LISTED} more")
-    or_admit = f", or add {admit_flags(admissible)}" if admissible else ""
-    return "\n  ".join([f"{setup.path} no longer matches the league in {setup.out}:", *listed]) + (
-        f"\nUndo that to continue{or_admit}. To start afresh, give another folder with --out."
-    )

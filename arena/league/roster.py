@@ -63,6 +63,8 @@ def apply_roster(path: Path, listed: Sequence[tuple[BotEntry, Found]]) -> Roster
                     "gives to another bot."
                 )
     warnings += _about_ids_on_show(rows, path)
+    if absent:
+        warnings.append(f"no hand-in matches these lines of the roster: {', '.join(absent)}.")
     ids = {row.name: row.id for row in rows}
     entered = [found[place] for place in sorted(found)]
     hand_ins = {
@@ -140,8 +142,8 @@ class _Index:
         key = "/".join(normalise(written).replace("\\", "/").strip("/").split("/")[-2:])
         places = self._exact.get(key) or self._folded.get(_folded(key))
         if not places:
-            among = self._folded if "/" in key else self._names
-            keys = fnmatch.filter(among, _folded(key))
+            names = self._folded if "/" in key else self._names
+            keys = fnmatch.filter(names, _folded(key))
             places = sorted({place for each in keys for place in self._folded[each]})
         # A report beside the bot is no second entry.
         return [place for place in places if not _is_stray(self._items[place])] or places[:1]

@@ -1,98 +1,64 @@
 """One run of a league: from a checked file to stored blocks."""
 
-import itertools
-from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager
+from collections.abc import Collection
+from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.entrants.entries import require_no_bot_in
-from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.packages import installation
-from arena.entrants.preparation import Lineup, ReadyBot, about_copies, as_broken, identify, start_up
+from arena.entrants.preparation import Lineup, ReadyBot, about_copies, as_broken
 from arena.errors import BadInputError
 from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
 from arena.league.jobs import league_jobs, planned_blocks
+from arena.league.plan import LeaguePlan
 from arena.league.qualifiers import keep_for_a_final
 from arena.league.resume import admit_flags, require_unchanged
 from arena.league.seed import Seed, league_seed
-from arena.league.seed_commitment import Confirm, confirm_seed
+from arena.league.seed_commitment import confirm_seed
 from arena.league.setup import Setup, usual_seats
-from arena.process.host_checks import require_sandbox
-from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
-from arena.store import League, Store, StoreWriter
-
-ShowProgress = Callable[[Store, int], AbstractContextManager[Progress]]  # given the blocks in all
-
-
-class Choices(Struct, frozen=True):
-    """What the organiser has decided for this run."""
-
-    exclude_broken: bool = False
-    admit: Collection[str] = ()
-    confirm: Confirm = lambda _: None
+from arena.run.pipeline import Run, open_run
+from arena.run.resume import require_kind
+from arena.store import League
+from arena.terminal.messages import say
 
 
-def run_league(
-    setup: Setup,
-    options: RunOptions,
-    progress: ShowProgress,
-    choices: Choices = Choices(),  # noqa: B008 (frozen)
-) -> None:
-    """Play what is left of the league in `setup.out`."""
-    require_no_bot_in(setup.out, setup.entries)
-    if setup.limits.sandbox:
-        require_sandbox()
-    check_options(options, setup.clock, setup.limits, setup.entries)
-    for stray in setup.strays:
-        options.say(stray.warning)
-    for warning in warnings.about_entries(setup):
-        options.say(f"Warning: {warning}")
-    with StoreWriter.open(setup.out) as store:
-        if store.block_count:  # whoever joins or leaves, the tables keep the size they began with
-            setup = setup.seated_for(store.league.game.players)
-        _Run(setup, options, store, progress, choices).play()
+def run_league(setup: Setup, exclude_broken: bool = False, admit: Collection[str] = ()) -> Path:
+    """Play what is left of the league. Returns its results folder."""
+    with open_run(setup) as run:
+        _League(run, exclude_broken, admit).play()
+    return run.spec.out
 
 
-class _Run:
-    def __init__(
-        self,
-        setup: Setup,
-        options: RunOptions,
-        store: StoreWriter,
-        progress: ShowProgress,
-        choices: Choices,
-    ) -> None:
-        self._progress = progress
-        self._choices = choices
-        self._setup = setup
-        self._options = options
-        self._store = store
-        self._enrolment = Enrolment(setup, store, choices.admit)
-        self._generated_files = GeneratedFiles(setup.out)
+class _League:
+    def __init__(self, run: Run[Setup], exclude_broken: bool, admit: Collection[str]) -> None:
+        assert run.store is not None
+        self._run, self._setup, self._store = run, run.spec, run.store
+        if run.store.block_count:  # whoever joins or leaves, the tables keep their size
+            self._setup = run.spec.seated_for(run.store.league.game.players)
+        self._exclude_broken = exclude_broken
+        self._enrolment = Enrolment(self._setup, run.store, admit)
 
     def play(self) -> None:
         setup, store = self._setup, self._store
         self._require_open()
         seed = league_seed(setup.seed, store)
-        lineup = self._identify()
+        lineup = self._run.lineup
         if store.block_count:
             require_unchanged(setup, seed, lineup, self._enrolment, store)
         else:
-            confirm_seed(setup, seed, self._choices.confirm)
+            confirm_seed(setup, seed)
             if not lineup.broken:
                 planned_blocks(setup)  # refuse a schedule that is far too long before any build
         lineup = self._without_barred(lineup)
         if stages.is_finished(setup, store) and not self._enrolment.is_changed_by(lineup):
             self._finish(seed, lineup)
             return
-        self._warn(seed)
-        with self._generated_files:
-            lineup, resting = self._start_up(lineup)
-            self._enrol(seed, lineup, resting)
-            self._play_blocks(seed, lineup)
+        for warning in (*warnings.about_seed(setup, seed), *warnings.about_owners(setup)):
+            say(f"Warning: {warning}")
+        lineup, resting = self._start_up(lineup)
+        self._enrol(seed, lineup, resting)
+        self._play_blocks(seed, lineup)
 
     def _finish(self, seed: Seed, lineup: Lineup) -> None:
         setup, store = self._setup, self._store
@@ -101,7 +67,7 @@ class _Run:
         store.describe(self._league(seed, store.block_count), entrants, played)
         self._keep_for_a_final(lineup)
         length = '"blocks" in [schedule]' if setup.from_file else "--games"
-        self._options.say(
+        say(
             f"All {store.block_count} blocks are played. To play more, raise "
             f"{length}; to start afresh, give another folder with --out."
         )
@@ -113,29 +79,12 @@ class _Run:
                 f"The seed of {store.folder} has been revealed, so it takes no more blocks. "
                 "To start afresh, give another folder with --out."
             )
-        if store.block_count and not store.stages:
-            raise BadInputError(
-                f"{store.folder} holds a {store.league.format}'s games. Give another with --out."
-            )
-
-    def _identify(self) -> Lineup:
-        setup = self._setup
-        private = [setup.path.resolve(), setup.out.resolve()]
-        unadmitted = self._enrolment.unadmitted_archives()
-        if unadmitted:
-            self._options.say(
-                "Warning: a league that has started takes a new archive only on request. "
-                f"Add {admit_flags(unadmitted)}."
-            )
-        entries = [entry for entry in setup.entries if entry.name not in unadmitted]
-        refused = [entry for entry in setup.refused if entry.name not in unadmitted]
-        lineup = identify(entries, setup.out, private, self._generated_files)
-        return Lineup(lineup.ready, as_broken(refused) + lineup.broken)
+        require_kind(store, self._setup.format.name)
 
     def _without_barred(self, lineup: Lineup) -> Lineup:
-        enrolment, say = self._enrolment, self._options.say
-        ready = [bot for bot in lineup.ready if enrolment.may_play(bot.spec.name, bot.spec.version)]
-        broken = [bot for bot in lineup.broken if enrolment.may_play(bot.name, bot.version)]
+        enrolment = self._enrolment
+        ready = [bot for bot in lineup.ready if enrolment.may_play(bot.spec.name)]
+        broken = [bot for bot in lineup.broken if enrolment.may_play(bot.name)]
         playing = {bot.spec.name for bot in ready}
         present = {bot.spec.name for bot in lineup.ready} | {bot.name for bot in lineup.broken}
         if barred := sorted(present - playing - {bot.name for bot in broken}):
@@ -148,21 +97,13 @@ class _Run:
             say(f"To take in what has arrived or changed since, add {admit_flags(waiting)}.")
         return Lineup(ready, broken)
 
-    def _warn(self, seed: Seed) -> None:
-        setup, options = self._setup, self._options
-        for warning in itertools.chain(
-            warnings.about_seed(setup, seed),
-            warnings.about_owners(setup),
-        ):
-            options.say(f"Warning: {warning}")
-
     def _start_up(self, lineup: Lineup) -> tuple[Lineup, list[ReadyBot]]:
         """Who plays and who is excluded; and on a ladder, who sits this run out."""
         setup, enrolment = self._setup, self._enrolment
-        beat, say = self._generated_files.beat, self._options.say
         for note in about_copies(lineup.ready):
             say(note)
-        started = start_up(lineup, setup.clock, setup.limits, beat, say)
+        self._run.lineup = lineup
+        started = self._run.start()
         if warning := installation.record(setup.limits.packages, setup.out):
             say(warning)
         if not setup.from_file:
@@ -174,7 +115,7 @@ class _Run:
                 "starts, or take it out with `arena disqualify`."
             )
         news = [bot for bot in started.broken if not enrolment.stays_out(bot.name)]
-        Lineup(started.ready, news).require_field(setup.challenger, self._choices.exclude_broken)
+        Lineup(started.ready, news).require_field(setup.challenger, self._exclude_broken)
         resting = {bot.name for bot in news if enrolment.is_ranked(bot.name, bot.version)}
         for bot in started.broken:
             outcome = "Keeps its rank, but sits out this run" if bot.name in resting else "Excluded"
@@ -199,7 +140,7 @@ class _Run:
         for stage, blocks in stages.spans(planned, end):
             if stage.late and blocks.stop > store.block_count:
                 names = ", ".join(entrants[bot].name for bot in stage.late)
-                self._options.say(f"Catching up in blocks {blocks[0]} to {blocks[-1]}: {names}.")
+                say(f"Catching up in blocks {blocks[0]} to {blocks[-1]}: {names}.")
 
     def _keep_for_a_final(self, lineup: Lineup) -> None:
         if self._setup.from_file:
@@ -207,14 +148,11 @@ class _Run:
 
     def _league(self, seed: Seed, blocks: int) -> League:
         setup = self._setup
-        league = League(
-            name=setup.name,
-            game=setup.game,
-            clock=setup.clock,
-            limits=setup.limits.public(),
+        league = setup.as_league(
+            setup.name,
+            setup.format.name,
             rating=setup.rating,
             ladder=setup.ladder,
-            format=setup.format.name,
             blocks=blocks,
             seed_kind=seed.kind,
             commitment=seed.commitment,
@@ -222,19 +160,10 @@ class _Run:
         return replace(league, id=self._store.league.id) if self._store.block_count else league
 
     def _play_blocks(self, seed: Seed, lineup: Lineup) -> None:
-        setup, store, options = self._setup, self._store, self._options
-        by_name = {bot.spec.name: bot.spec for bot in lineup.ready}
+        store, by_name = self._store, {bot.spec.name: bot.spec for bot in lineup.ready}
         specs = {e.id: by_name[e.name] for e in store.entrants if e.ranked and e.name in by_name}
-        jobs = league_jobs(setup, seed.text, specs, store)
-        progress = self._progress(store, store.league.blocks)
-        with run_blocks(
-            jobs,
-            lineup.ready,
-            setup.clock,
-            setup.limits,
-            options,
-            progress,
-            self._generated_files.beat,
-        ) as blocks:
-            for block in blocks:
-                store.add_block(block)
+        plan = LeaguePlan(store, league_jobs(self._setup, seed.text, specs, store))
+        try:
+            self._run.play(plan)
+        finally:
+            plan.standings.save()

@@ -6,20 +6,15 @@ Without that, a run in any other folder would make a new seed, and the published
 import contextlib
 import os
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
 
-from arena.errors import BadInputError
-from arena.league.seed import SEED_FILE, Seed, commitment_to
+from arena.league.seed import SEED_FILE, Seed
 from arena.league.setup import Setup
 from arena.protocol.seeds import SEED_VARIABLE
-from arena.store import Store
 from arena.store.files import write_atomically
-
-# Told what a step will cost that cannot be undone, and how to avoid it. It raises to stop the step.
-Confirm = Callable[[str], None]
+from arena.terminal.messages import confirm
 
 
 class Commitment(Struct, frozen=True):
@@ -33,9 +28,9 @@ class Commitment(Struct, frozen=True):
         return f"To keep to it, put its seed in {SEED_VARIABLE}."
 
 
-def confirm_seed(setup: Setup, seed: Seed, confirm: Confirm) -> None:
+def confirm_seed(setup: Setup, seed: Seed) -> None:
     """Before a league's first game, which binds it to its seed."""
-    made = recall(setup.path, setup.usual_out) if setup.usual_out else None
+    made = recall(setup.path) if setup.from_file else None
     if made and made.hash != seed.commitment:
         confirm(
             f"{setup.path} already has a secret seed, with the hash {made.hash}. The league in "
@@ -50,24 +45,12 @@ def remember(league_file: Path, commitment: Commitment) -> None:
         write_atomically(_note(league_file), text)
 
 
-def recall(league_file: Path, usual_folder: Path) -> Commitment | None:
-    with contextlib.suppress(OSError):
-        hashed, _, folder = os.fsdecode(_note(league_file).read_bytes()).partition(" ")
-        return Commitment(hashed, Path(folder.removesuffix("\n")))
-    # The first release left no note, but a seed in a folder without games.
-    with contextlib.suppress(OSError):
-        seed = (usual_folder / SEED_FILE).read_text("utf-8-sig", "replace").strip()
-        if not _has_games(usual_folder):
-            return Commitment(commitment_to(seed), usual_folder)
-    return None
-
-
-def _has_games(folder: Path) -> bool:
+def recall(league_file: Path) -> Commitment | None:
     try:
-        with Store.open(folder) as store:
-            return bool(store.block_count)
-    except BadInputError:
-        return False
+        hashed, _, folder = os.fsdecode(_note(league_file).read_bytes()).partition(" ")
+    except OSError:
+        return None
+    return Commitment(hashed, Path(folder.removesuffix("\n")))
 
 
 def _note(league_file: Path) -> Path:

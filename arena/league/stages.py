@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from arena.engine import RULES_VERSION
 from arena.errors import BadInputError, BrokenBotError
 from arena.league.setup import Setup
+from arena.run.resume import rules_in_force
 from arena.schedule.formats import SAMPLED, format_named
 from arena.store import Entrant, Stage, Store
 
@@ -37,7 +38,7 @@ def stage_for(setup: Setup, entrants: Sequence[Entrant], first_block: int) -> St
 def extend(setup: Setup, entrants: Sequence[Entrant], store: Store) -> tuple[list[Stage], int]:
     """The league's stages, those to come included, and the block at which this run ends."""
     played = store.block_count
-    stage = replace(stage_for(setup, entrants, played), rules=_rules_for(setup, store))
+    stage = replace(stage_for(setup, entrants, played), rules=rules_in_force(store))
     stages = [old for old in store.stages if old.first_block < played]
     if setup.ladder:
         _continue_with(stages, stage)
@@ -86,11 +87,6 @@ def whole_passes(setup: Setup, stage: Stage, blocks: int) -> int:
             + (f", or set blocks = {length}." if length <= MAX_PASS else ".")
         )
     return max(1, -(-blocks // length)) * length
-
-
-def _rules_for(setup: Setup, store: Store) -> str:
-    """A league keeps the rules that it began under. A ladder moves on to the current ones."""
-    return store.rules_versions[-1] if store.block_count and not setup.ladder else RULES_VERSION
 
 
 def _is_alike(one: Stage, other: Stage) -> bool:

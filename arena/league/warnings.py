@@ -2,9 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from arena.entrants.entries import Entry
 from arena.league.seed import Seed
 from arena.league.setup import Setup
 from arena.protocol.seeds import SEED_VARIABLE
@@ -13,6 +12,8 @@ SHORTEST_SAFE_SEED = 24
 
 
 def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
+    if not setup.from_file:
+        return
     if seed.kind == "written" and setup.limits.sandbox:
         yield (
             f'{setup.path} has a written "seed", which a bot could guess and so know the deals. '
@@ -24,18 +25,6 @@ def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
         yield "the secret seed is short enough to guess. Use 32 random hex digits."
     if seed.commitment in setup.earlier_commitments:
         yield "this league has its qualifier's seed, and so the same deals. Give it another."
-
-
-def about_entries(setup: Setup) -> Iterator[str]:
-    yield from setup.warnings
-    if setup.absent:
-        yield f"no hand-in matches these lines of the roster: {', '.join(setup.absent)}."
-
-
-def about_cost(entries: Iterable[Entry], use: str) -> Iterator[str]:
-    """For the commands of which nobody expects a bill."""
-    if paid := [entry.name for entry in entries if entry.rights.may_be_paid]:
-        yield f"this spends the tokens of {', '.join(paid)}, which may cost money: {use}."
 
 
 def about_owners(setup: Setup) -> Iterator[str]:

@@ -5,8 +5,8 @@ import io
 import sys
 
 from arena.engine.words import describe_action, describe_rules
-from arena.play.game_loop import Table
 from arena.play.screen import Screen
+from arena.play.table import PersonsTable
 from arena.protocol.jobs import BotSpec
 from arena.protocol.messages import Act
 from arena.protocol.records import Fault, GameRecord
@@ -23,12 +23,12 @@ COMMANDS = {
 HOW = "Type a choice's number or its name."
 
 
-def converse(table: Table, adviser: BotSpec) -> GameRecord | None:
+def converse(table: PersonsTable, adviser: BotSpec) -> GameRecord | None:
     """Play the game with the person. None if they leave before its end."""
     _prepare_input()
     screen = Screen(table)
     screen.say(f'You are seat {table.person}. {HOW} "help" lists the commands.')
-    table.start()
+    table.sit_down()
     while act := table.next_decision():
         screen.decision(act)
         try:
@@ -41,7 +41,7 @@ def converse(table: Table, adviser: BotSpec) -> GameRecord | None:
     return record
 
 
-def _decide(table: Table, screen: Screen, act: Act, adviser: BotSpec) -> None:
+def _decide(table: PersonsTable, screen: Screen, act: Act, adviser: BotSpec) -> None:
     """Ask until the person makes a choice or takes one back."""
     choices = {name.lower(): index for index, name in enumerate(act.legal)}
     numbers = {str(index + 1): index for index in range(len(act.legal))}
@@ -77,7 +77,7 @@ def _decide(table: Table, screen: Screen, act: Act, adviser: BotSpec) -> None:
                 screen.say(f'"{typed}" is not a choice now. {suggest(typed, known, advice)}')
 
 
-def _hint(table: Table, act: Act, adviser: BotSpec) -> str:
+def _hint(table: PersonsTable, act: Act, adviser: BotSpec) -> str:
     advice = table.hint(adviser)
     if isinstance(advice, Fault):
         return f"{adviser.name} has no hint ({advice.kind}): {advice.detail}"

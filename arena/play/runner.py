@@ -1,113 +1,69 @@
 """One run of `arena play`: from the command's flags to a stored game."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import cycle, islice
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.config.flags import ConfigFile, Flags
-from arena.engine import RULES_VERSION
+from arena.config.config_file import read_config
+from arena.config.flags import Flags
 from arena.engine.base.constants import MAX_PLAYERS
-from arena.entrants.command_line_bots import find_bots, scratch_folder
-from arena.entrants.entries import require_no_bot_in
-from arena.entrants.packages.installation import limits_of
-from arena.entrants.preparation import prepare
+from arena.entrants.command_line_bots import find_bots
 from arena.errors import BadInputError
 from arena.play.dialogue import converse
-from arena.play.game_loop import Table
-from arena.protocol.jobs import BlockJob, BotSpec, Limits
+from arena.play.table import PersonsTable
+from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.records import BlockRecord, GameRecord
 from arena.protocol.seeds import block_seed
+from arena.run.pipeline import open_run
+from arena.run.resume import require_same, rules_in_force
+from arena.run.spec import spec_of
 from arena.store import Entrant, League, StoreWriter
+from arena.terminal.messages import say
 
 FORMAT = "play"
 PERSON = BotSpec("you", "person")
 SEEDS = 10**6
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request(Flags):
-    bots: Sequence[str]
-    seat: int
-    hint: str
-    seed: int | None
-    out: Path | None
-
-
-def run_play(request: Request, say: Callable[[str], None]) -> int | None:
-    """Returns the game's number in `request.out`, if it was stored."""
-    config = request.read(ConfigFile)
-    if len(request.bots) >= MAX_PLAYERS:
+def run_play(typed: Sequence[str], seat: int, hint: str, flags: Flags) -> int | None:
+    """Returns the game's number in `flags.out`, if it was stored."""
+    if len(typed) >= MAX_PLAYERS:
         raise BadInputError(f"A table has room for you and {MAX_PLAYERS - 1} bots.")
-    facts, clock = request.resolve(config, len(request.bots) + 1)
-    players, limits = _table_size(request, facts.players), limits_of(config, request.config)
-    league = League("arena play", replace(facts, players=(players,)), clock, limits.public())
-    seed = secrets.randbelow(SEEDS) if request.seed is None else request.seed
-    with ExitStack() as stack:
-        scratch = stack.enter_context(scratch_folder())
-        *rivals, adviser = _ready_bots(request, league, limits, scratch, say)
-        store = stack.enter_context(StoreWriter.open(request.out)) if request.out else None
-        if store is not None:
-            _require_room(store, league)
-        bots = list(islice(cycle(rivals), players - 1))
-        bots.insert(request.seat, PERSON)
-        deal, settings = block_seed(str(seed), 0), facts.settings(players)
-        job = BlockJob(0, deal, settings, tuple(bots), (), clock, limits)
+    spec = spec_of(read_config(flags), flags, len(typed) + 1)
+    players = _table_size(len(typed) + 1, seat, spec.game.players)
+    distinct = list(dict.fromkeys([*typed, hint]))  # the adviser may be one of the rivals
+    spec = replace(spec, game=replace(spec.game, players=(players,))).with_bots(find_bots(distinct))
+    league = spec.as_league("arena play", FORMAT)
+    seed = secrets.randbelow(SEEDS) if flags.seed is None else flags.seed
+    with open_run(spec, continues=False) as run:
+        if run.store is not None:
+            require_same(run.store, league, seed=None)
+        run.start()
+        ready = dict(zip(distinct, run.bots, strict=True))
+        bots = [ready[bot] for bot in islice(cycle(typed), players - 1)]
+        bots.insert(seat, PERSON)
+        deal, settings = block_seed(str(seed), 0), spec.game.settings(players)
+        rules = rules_in_force(run.store)
+        job = BlockJob(0, deal, settings, tuple(bots), (), spec.clock, run.spec.limits, rules)
         say(f"To play this deal again, add --seed {seed}.")
-        record = converse(stack.enter_context(Table(job, request.seat)), adviser)
-        if store is None or record is None:
-            return None
-        return _store(store, league, job, record)
+        with PersonsTable(job, seat) as table:
+            record = converse(table, ready[hint])
+        return _store(run.store, league, job, record) if run.store and record else None
 
 
-def _table_size(request: Request, sizes: Sequence[int]) -> int:
+def _table_size(wanted: int, seat: int, sizes: Sequence[int]) -> int:
     """Of a config file's several sizes, the least that seats everyone."""
-    wanted = len(request.bots) + 1
     if not (players := min((size for size in sizes if size >= wanted), default=0)):
         raise BadInputError(f"You and the bots need {wanted} seats, and the game has {max(sizes)}.")
-    if request.seat >= players:
+    if seat >= players:
         raise BadInputError(f"--seat: this game has seats 0 to {players - 1}.")
     return players
 
 
-def _ready_bots(
-    request: Request, league: League, limits: Limits, scratch: Path, say: Callable[[str], None]
-) -> list[BotSpec]:
-    """The rivals, and then the bot that gives hints, which may be one of them."""
-    typed = list(dict.fromkeys([*request.bots, request.hint]))
-    found = find_bots(typed, scratch)
-    for warning in (warning for bot in found for warning in bot.warnings):
-        say(warning)
-    entries = [bot.entry for bot in found]
-    if request.out:
-        require_no_bot_in(request.out, entries)
-    lineup = prepare(entries, scratch, league.clock, limits, say)
-    lineup.require_all()
-    ready = {bot.spec.name: bot.spec for bot in lineup.ready}
-    return [ready[entries[typed.index(bot)].name] for bot in [*request.bots, request.hint]]
-
-
-def _require_room(store: StoreWriter, league: League) -> None:
-    """A folder takes more games of the same kind, so that the same command can be run again."""
-    if store.is_new:
-        return
-    if store.league.format != FORMAT:
-        raise BadInputError(
-            f"{store.folder} holds a league, a gate or a tuning run. Give another --out."
-        )
-    stored = (store.league.game, store.league.clock, store.rules_versions or [RULES_VERSION])
-    if stored != (league.game, league.clock, [RULES_VERSION]):
-        raise BadInputError(
-            f"{store.folder} holds games with other settings, clocks or rules. Give another --out."
-        )
-
-
 def _store(store: StoreWriter, league: League, job: BlockJob, record: GameRecord) -> int:
-    entrants = [] if store.is_new else list(store.entrants)
+    entrants = list(store.entrants) if store.block_count else []
     for bot in job.bots:
         if all((bot.name, bot.version) != (old.name, old.version) for old in entrants):
             entrants.append(Entrant(len(entrants), bot.name, bot.version, options=bot.options))
@@ -116,6 +72,6 @@ def _store(store: StoreWriter, league: League, job: BlockJob, record: GameRecord
         if old.name in playing:
             status = "active" if old.version in (playing[old.name], PERSON.version) else "replaced"
             entrants[old.id] = replace(old, status=status)
-    store.describe(replace(league, format=FORMAT) if store.is_new else store.league, entrants)
+    store.describe(store.league if store.block_count else league, entrants)
     store.add_block(BlockRecord(store.block_count, job.seed, (record,)))
     return store.game_count - 1

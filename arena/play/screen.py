@@ -16,7 +16,7 @@ from arena.engine.words import (
 from arena.engine.words.offers import offers
 from arena.engine.words.prompt import MOST_EXPLAINED
 from arena.escaping import plain, plain_lines
-from arena.play.game_loop import Table
+from arena.play.table import PersonsTable
 from arena.protocol.messages import Act
 from arena.protocol.records import GameRecord
 from arena.protocol.seeds import deal_seed
@@ -30,7 +30,7 @@ COLUMNS = 4  # of a list of choices that is too long to explain
 
 
 class Screen:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PersonsTable) -> None:
         self._table, self._game = table, table.game
         self._names = [bot.name for bot in table.job.bots]
         self._console = console()

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from arena.protocol.jobs import Packages, Rights
@@ -26,24 +26,16 @@ def inherited(rights: Rights, packages: Packages | None) -> dict[str, str]:
     if packages is not None:  # They are built for the arena's Python, so `python3` must be that.
         for name, first in (("PYTHONPATH", packages.folder), ("PATH", python_folder())):
             environment[name] = os.pathsep.join(filter(None, [first, environment.get(name)]))
-    return environment | hash_seed()
+    return environment
 
 
-def sets_python_path(argv: Sequence[str]) -> bool:
-    """As the command of a bot that was named on the command line may."""
-    return len(argv) > 2 and argv[0] == "env" and argv[1].startswith("PYTHONPATH=")
-
-
-def keeping_python_path(argv: list[str], environment: Mapping[str, str]) -> list[str]:
-    """A command's own path goes first, but must not hide the listed packages or the SDK."""
-    if not sets_python_path(argv) or not (given := environment.get("PYTHONPATH")):
-        return argv
-    return [argv[0], f"{argv[1]}{os.pathsep}{given}", *argv[2:]]
-
-
-def hash_seed() -> dict[str, str]:
-    """Python orders its sets anew in each process unless told, and seeded games would differ."""
-    return {"PYTHONHASHSEED": os.environ.get("PYTHONHASHSEED") or "0"}
+def with_own(environment: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
+    """A bot's own path goes first, but must not hide the listed packages or the SDK."""
+    # Python orders its sets anew in each process unless told, and seeded games would differ.
+    merged = {**environment, "PYTHONHASHSEED": "0", **own}
+    if "PYTHONPATH" in own and environment.get("PYTHONPATH"):
+        merged["PYTHONPATH"] += os.pathsep + environment["PYTHONPATH"]
+    return merged
 
 
 def python_folder() -> str:

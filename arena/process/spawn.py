@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from arena.process import linux
-from arena.process.environment import inherited, keeping_python_path, sets_python_path
+from arena.process.environment import inherited, with_own
 from arena.process.faults import BotFaultError, host_failure
 from arena.protocol.jobs import Packages, Rights
 
@@ -60,18 +60,20 @@ def expand(argv: Sequence[str], search_path: str | None) -> list[str]:
         raise BotFaultError("startup", "has a command that is empty or holds a NUL character")
     if len(argv) > MAX_ARGUMENTS or len(os.fsencode("".join(argv))) > MAX_COMMAND_BYTES:
         raise BotFaultError("startup", "has a command that is too long")
-    at = 2 if sets_python_path(argv) else 0
-    if argv[at] in ("python", "python3") and not shutil.which(argv[at], path=search_path):
-        argv = [*argv[:at], "{python}", *argv[at + 1 :]]
+    if argv[0] in ("python", "python3") and not shutil.which(argv[0], path=search_path):
+        argv = ["{python}", *argv[1:]]
     return [argument.replace("{python}", sys.executable) for argument in argv]
 
 
 def unconfined(
-    argv: Sequence[str], folder: str | None, rights: Rights, packages: Packages | None = None
+    argv: Sequence[str],
+    folder: str | None,
+    rights: Rights,
+    packages: Packages | None = None,
+    variables: Mapping[str, str] = {},
 ) -> Command:
-    environment = inherited(rights, packages)
-    command = keeping_python_path(expand(argv, environment.get("PATH")), environment)
-    return Command(command, folder or os.curdir, environment)
+    environment = with_own(inherited(rights, packages), variables)
+    return Command(expand(argv, environment.get("PATH")), folder or os.curdir, environment)
 
 
 def describe(status: int | None) -> str:

@@ -64,6 +64,7 @@ class BotSpec(Struct, frozen=True):
     dir: str | None = None  # absolute; the working folder
     options: dict[str, Any] = {}
     rights: Rights = Rights()
+    environment: dict[str, str] = {}  # its own variables, the same on every host
 
     def waits_under(self, limits: Limits) -> bool:
         """The sandbox has no network to wait for."""

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
 
-from arena.engine.revisions import REVISIONS
 from arena.engine.views import Event, Settings, View
 from arena.protocol.jobs import ClockKind
 
@@ -28,14 +27,14 @@ class Hello(Struct, tag="hello"):
     options: dict[str, Any]
 
 
-class Start(Struct, tag="start", omit_defaults=True):
+class Start(Struct, tag="start"):
     """A game begins. It takes no answer."""
 
     seat: int
     seed: int
     clock: ClockKind
     game: Settings
-    rules: str = REVISIONS[1].version  # so those games get the first release's message
+    rules: str
 
 
 class Act(Struct, tag="act"):

@@ -163,7 +163,7 @@ class BotProcess:
         bot, limits = self._bot, self._limits
         if not self.confined:
             packages = None if bot.plugin else limits.packages
-            command = unconfined(self._argv, bot.dir, bot.rights, packages)
+            command = unconfined(self._argv, bot.dir, bot.rights, packages, bot.environment)
             forked = fork_servers.start_unconfined(command, bot, limits) if fork_servers else None
             return forked or Child(command)
         if fork_servers and (child := fork_servers.start_confined(self._argv, bot, limits)):

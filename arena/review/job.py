@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from arena.engine import RULES_VERSION, Game
 from arena.engine.revisions import PLAYABLE
-from arena.protocol.jobs import BotSpec
+from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.review.analysis import review_turns, win_chances
 from arena.review.judge import JudgeProcess
 from arena.review.steps import turns_of
@@ -17,6 +17,8 @@ from arena.store import StoredGame
 class ReviewJob(Struct, frozen=True):
     game: StoredGame
     judge: BotSpec
+    clock: Clock  # for its start
+    limits: Limits
     seconds: float  # for each of the judge's answers
 
     @property

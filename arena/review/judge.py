@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from arena.engine import Game, View
 from arena.errors import ArenaError
 from arena.process.faults import BotFaultError
@@ -24,9 +26,9 @@ class Judge(Protocol):
 class JudgeProcess:
     """It serves many games. Its faults are raised as ArenaError."""
 
-    def __init__(self, bot: BotSpec, seconds: float) -> None:
+    def __init__(self, bot: BotSpec, clock: Clock, limits: Limits, seconds: float) -> None:
         self._bot, self._seconds = bot, seconds
-        self._process = BotProcess(bot, Clock(), Limits())
+        self._process = BotProcess(bot, replace(clock, kind="wall"), limits)
         self._is_ready = False
         self._game_number = self._requests = 0
 

@@ -1,14 +1,13 @@
 """One run of `arena review`: cached reviews are read, and the others are shared among workers."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from pathlib import Path
-from typing import Protocol
 
-from arena.entrants.command_line_bots import find_bots, scratch_folder
-from arena.entrants.preparation import Lineup, build_all, identify
+from msgspec.structs import replace
+
+from arena.config.config_file import read_config
+from arena.config.flags import Flags
+from arena.entrants.command_line_bots import find_bots
 from arena.errors import BadInputError
-from arena.protocol.jobs import Clock, Limits
 from arena.referee.preflight import handshake
 from arena.review import judge as judging
 from arena.review.cache import ReviewCache, judge_key
@@ -16,64 +15,63 @@ from arena.review.job import ReviewJob
 from arena.review.types import Review
 from arena.run.executor import Lost, play_in_order
 from arena.run.local import LocalPool
-from arena.run.pipeline import RunOptions
+from arena.run.pipeline import Run, open_run
+from arena.run.spec import RunSpec, spec_of
 from arena.store import Store
-
-
-class Progress(Protocol):
-    def advance(self, games: int = 0) -> None:
-        """Called after each review, and a few times a second between them."""
-
-
-ShowProgress = Callable[[int], AbstractContextManager[Progress]]  # given the games to review
+from arena.terminal.progress import Progress, Work
+from arena.terminal.wording import count, duration
 
 
 def review_games(
-    store: Store,
-    numbers: Sequence[int],
-    judge: str,
-    options: RunOptions,
-    progress: ShowProgress,
-    take: Callable[[Review], None],
+    store: Store, numbers: Sequence[int], judge: str, flags: Flags, take: Callable[[Review], None]
 ) -> str:
     """Hands each game's review to `take`, the cached ones first. Returns the judge's name."""
-    with scratch_folder() as scratch:
-        lineup = _identify(judge, scratch, options)
-        spec = lineup.ready[0].spec
-        cache, missing = ReviewCache(store, judge_key(spec)), []
+    spec = spec_of(read_config(flags), flags, default_players=2).with_bots(find_bots([judge]))
+    with open_run(replace(spec, out=store.folder), stores=False) as run:
+        (bot,) = run.bots
+        cache, missing = ReviewCache(store, judge_key(bot)), []
         cache.prefer()
         for number in numbers:
             if review := cache.load(number):
                 take(review)
             else:
                 missing.append(number)
-        if missing:
-            _require_a_judge(lineup, options)
-            jobs = (ReviewJob(store.game(n), spec, judging.ANSWER_SECONDS) for n in missing)
-            with _Reviewers(options.local_slots, cache) as pool, progress(len(missing)) as shown:
-                for review in play_in_order(pool, jobs, shown.advance):
+        if not missing:
+            return bot.name
+        _require_a_judge(run)
+        terms = (bot, spec.clock, run.spec.limits, judging.ANSWER_SECONDS)
+        jobs, work = (ReviewJob(store.game(n), *terms) for n in missing), _Reviewing(len(missing))
+        try:
+            with _Reviewers(spec.local_slots, cache) as pool, Progress(work) as progress:
+                for review in play_in_order(pool, jobs, progress.advance):
                     take(review)
-                    shown.advance(1)
-    return spec.name
+                    work.done += 1
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note("Finished reviews are cached. The same command goes on from them.")
+            raise
+    return bot.name
 
 
-def _identify(judge: str, scratch: Path, options: RunOptions) -> Lineup:
-    (found,) = find_bots([judge], scratch)
-    for warning in found.warnings:
-        options.say(warning)
-    lineup = identify([found.entry], scratch, private=[scratch.resolve()])
-    lineup.require_all()
-    return lineup
-
-
-def _require_a_judge(lineup: Lineup, options: RunOptions) -> None:
-    build_all(lineup, Limits(), lambda: None, options.say).require_all()
-    spec = lineup.ready[0].spec
-    if not handshake(spec, Clock(), Limits()):
+def _require_a_judge(run: Run[RunSpec]) -> None:
+    run.build()
+    (bot,) = run.bots
+    if not handshake(bot, run.spec.clock, run.spec.limits):
         raise BadInputError(
-            f'--judge: "{spec.name}" does not offer to judge. A judge answers `hello` with '
+            f'--judge: "{bot.name}" does not offer to judge. A judge answers `hello` with '
             '{"type":"ready","judge":true}. In Python, it is a subclass of arena.sdk.JudgeBot.'
         )
+
+
+class _Reviewing(Work):
+    def __init__(self, games: int) -> None:
+        self.total = games
+
+    def status(self) -> str:
+        return f"{self.done:,}/{count(self.total, 'game')} reviewed"
+
+    def summary(self, seconds: float) -> str:
+        games = count(self.total, "game")
+        return f"Reviewed {games} in {duration(seconds)}." if self.total > 1 else ""
 
 
 class _Reviewers(LocalPool[ReviewJob, Review]):

@@ -16,7 +16,7 @@ def review_games(runner: Connection) -> None:
         def review(job: ReviewJob) -> Review:
             nonlocal judge
             if judge is None:
-                judge = JudgeProcess(job.judge, job.seconds)
+                judge = JudgeProcess(job.judge, job.clock, job.limits, job.seconds)
                 cleanup.callback(judge.close)
             return review_game(judge, job)
 

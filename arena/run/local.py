@@ -30,6 +30,10 @@ class LocalPool(Generic[Job, Record]):
         self._workers: list[_Worker[Job, Record]] = []
         self._waiting: deque[Job] = deque()
 
+    @property
+    def running(self) -> list[Job]:
+        return [worker.job for worker in self._workers if worker.job is not None]
+
     def submit(self, job: Job) -> None:
         self._waiting.append(job)
         self._hand_out()

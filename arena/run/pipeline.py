@@ -1,105 +1,166 @@
-"""`run_blocks`, the one way to play blocks. Dask is imported only for a cluster."""
+"""The one way to run bots. Dask is imported only for a cluster.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Protocol
+with open_run(spec) as run:  # warn, confine, lock the folder, and give each bot its version
+    run.resume(plan, ...)    # compare with the folder, and add its blocks
+    run.start()              # build and start every bot
+    run.play(plan)           # play and store the plan's blocks, and show the progress
+"""
 
-from msgspec import Struct
+import shlex
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Generic, TypeVar
 
-from arena.entrants.entries import Entry
-from arena.entrants.preparation import ReadyBot
+from msgspec.structs import replace
+
+from arena.entrants.build.cache import using_builds
+from arena.entrants.entries import require_no_bot_in
+from arena.entrants.generated_files import GeneratedFiles
+from arena.entrants.preparation import Lineup, ReadyBot, as_broken, build_all, identify, start_up
+from arena.entrants.work_folders import remove, scratch_folder
 from arena.errors import BadInputError
 from arena.process.cores import core_count
-from arena.protocol.jobs import BlockJob, Clock, Limits
+from arena.process.host_checks import require_sandbox
+from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.records import BlockRecord
 from arena.run.executor import Executor, play_in_order
 from arena.run.local import LocalExecutor
+from arena.run.plan import Plan
+from arena.run.resume import require_same
+from arena.run.spec import RunSpec
+from arena.store import Entrant, League, StoreWriter
+from arena.store.folders import unused_folder
+from arena.terminal.messages import confirm, say
+from arena.terminal.progress import Progress
+
+Spec = TypeVar("Spec", bound=RunSpec)
 
 
-class Progress(Protocol):
-    def advance(self) -> None:
-        """Called after each block, and a few times a second between them."""
-
-
-class RunOptions(Struct, frozen=True):
-    """Where blocks are played, and how the user is told of it."""
-
-    say: Callable[[str], None]
-    jobs: int | None = None
-    cluster: str | None = None
+class Run(Generic[Spec]):
+    def __init__(self, spec: Spec, store: StoreWriter | None, cleanup: ExitStack) -> None:
+        self.spec, self.store, self._cleanup = spec, store, cleanup
+        if store is not None and spec.keeps_code:
+            workdir = store.folder
+        else:
+            cleanup.callback(remove, workdir := scratch_folder())
+        self._generated_files = GeneratedFiles(workdir)
+        found = identify(spec.entries, workdir, spec.private_paths, self._generated_files)
+        self.lineup = Lineup(found.ready, as_broken(spec.refused) + found.broken)
 
     @property
-    def local_slots(self) -> int:
-        return self.jobs or core_count()
+    def bots(self) -> list[BotSpec]:
+        """In the order of the entries. Raises unless all can play, as far as is known."""
+        self.lineup.require_all()
+        return [bot.spec for bot in self.lineup.ready]
 
+    @property
+    def command(self) -> str:
+        """That continues this run."""
+        out = ["--out", str(self.spec.out)] if self.spec.out_is_default else []
+        return shlex.join(["arena", *sys.argv[1:], *out])
 
-def check_options(
-    options: RunOptions,
-    clock: Clock,
-    limits: Limits = Limits(),  # noqa: B008 (frozen)
-    entries: Sequence[Entry] = (),
-) -> None:
-    """Call it before any build, so that a wrong address fails within seconds."""
-    # Strangers' clocks need a core each, whoever sits with them.
-    mostly_waiting = any(entry.rights.waits for entry in entries) and not any(
-        entry.rights.confined_by(limits) for entry in entries
-    )
-    if options.cluster is not None:
-        _require_cluster(options.cluster)
-    elif (
-        options.local_slots > (cores := core_count())
-        and clock.kind == "wall"
-        and not mostly_waiting
-    ):
-        options.say(
-            f"Warning: --jobs {options.jobs} is more than this machine's cores ({cores}), so games "
-            'will take time from each other\'s bots. Use fewer jobs, or kind = "cpu" in [clock].'
-        )
+    def resume(
+        self,
+        plan: Plan,
+        league: League,
+        entrants: Sequence[Entrant],
+        seed: str,
+        changes: Iterable[str],
+    ) -> None:
+        """Describe a new folder, or add an old one's blocks to the plan."""
+        if self.store is None:
+            return
+        require_same(self.store, league, seed, changes)
+        if not self.store.block_count:
+            self.store.describe(league, entrants)
+        for block in self.store.block_records():
+            if plan.is_decided:
+                break
+            plan.add(block)
+
+    def confirm_cost(self, use: str) -> None:
+        """For the commands of which nobody expects a bill."""
+        if paid := [entry.name for entry in self.spec.entries if entry.rights.may_be_paid]:
+            confirm(f"this spends the tokens of {', '.join(paid)}, which may cost money: {use}.")
+
+    def build(self) -> Lineup:
+        spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
+        self.lineup = build_all(self.lineup, spec.limits, spec.local_slots, beat)
+        return self.lineup
+
+    def start(self) -> Lineup:
+        """Build the bots, and see that each starts."""
+        spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
+        self.lineup = start_up(self.lineup, spec.clock, spec.limits, spec.local_slots, beat)
+        return self.lineup
+
+    def play(self, plan: Plan) -> None:
+        with open_executor(self.spec, self.lineup.ready) as executor, Progress(plan) as progress:
+
+            def tick() -> None:
+                self._generated_files.beat()
+                progress.advance()
+
+            for block in play_in_order(executor, plan.jobs(), tick):
+                if self.store is not None:
+                    plan.keep(block, self.store)
+                plan.add(block)
+                if plan.is_decided:
+                    break
 
 
 @contextmanager
-def run_blocks(
-    jobs: Iterable[BlockJob | None],
-    bots: Sequence[ReadyBot],
-    clock: Clock,
-    limits: Limits,
-    options: RunOptions,
-    progress: AbstractContextManager[Progress] | None = None,
-    on_tick: Callable[[], None] = lambda: None,
-) -> Iterator[Iterator[BlockRecord]]:
-    """Each job's record, in the order of the jobs. Leaving the `with` block stops the games.
-
-    A None among the jobs means that the next one depends on a record not yet handed on.
-    """
-    with (
-        open_executor(options, bots, clock, limits) as executor,
-        progress or nullcontext() as shown,
-    ):
-
-        def tick() -> None:
-            on_tick()
-            if shown is not None:
-                shown.advance()
-
-        def records() -> Iterator[BlockRecord]:
-            for record in play_in_order(executor, jobs, tick):
-                yield record
-                if shown is not None:
-                    shown.advance()
-
-        yield records()
+def open_run(spec: Spec, *, stores: bool = True, continues: bool = True) -> Iterator[Run[Spec]]:
+    """One that `stores` locks `spec.out`. One that `continues` says how, if it is interrupted."""
+    with ExitStack() as cleanup:
+        if spec.out and spec.out_is_default:
+            spec = replace(spec, out=cleanup.enter_context(unused_folder(spec.out)))
+        spec = spec.confined()
+        _require_host(spec)
+        for warning in (*(f"not entered: {stray.reason}" for stray in spec.strays), *spec.warnings):
+            say(f"Warning: {warning}")
+        store = None
+        if spec.out and stores:
+            require_no_bot_in(spec.out, spec.entries)
+            store = cleanup.enter_context(StoreWriter.open(spec.out))
+        cleanup.enter_context(using_builds())
+        run = Run(spec, store, cleanup)
+        try:
+            yield run
+        except KeyboardInterrupt as interrupt:
+            if store is not None and continues:
+                interrupt.add_note(f"Finished blocks are stored. To continue, run: {run.command}")
+            raise
 
 
-def open_executor(
-    options: RunOptions, bots: Sequence[ReadyBot], clock: Clock, limits: Limits
-) -> Executor[BlockJob, BlockRecord]:
-    if options.cluster is None:
-        return LocalExecutor(options.local_slots)
+def open_executor(spec: RunSpec, bots: Sequence[ReadyBot]) -> Executor[BlockJob, BlockRecord]:
+    if spec.cluster is None:
+        return LocalExecutor(spec.local_slots)
     from arena.run.cluster.coordinator import ClusterExecutor
 
-    if options.jobs is not None:
-        options.say("Warning: --jobs is not used with --cluster, where each core plays one game.")
-    return ClusterExecutor(options.cluster, bots, clock, limits, options.say)
+    if spec.jobs is not None:
+        say("Warning: --jobs is not used with --cluster, where each core plays one game.")
+    return ClusterExecutor(spec.cluster, bots, spec.clock, spec.limits, say)
+
+
+def _require_host(spec: RunSpec) -> None:
+    """Before any build, so that a missing sandbox or a wrong address fails within seconds."""
+    if spec.limits.sandbox:
+        require_sandbox()
+    if spec.cluster is not None:
+        _require_cluster(spec.cluster)
+        return
+    # Strangers' clocks need a core each, whoever sits with them.
+    rights = [entry.rights for entry in spec.entries]
+    mostly_waiting = any(r.waits for r in rights) and not any(
+        r.confined_by(spec.limits) for r in rights
+    )
+    if spec.local_slots > core_count() and spec.clock.kind == "wall" and not mostly_waiting:
+        say(
+            f"Warning: --jobs {spec.jobs} is more than this machine's cores ({core_count()}), so "
+            'games will take time from each other\'s bots. Use fewer jobs, or the clock "cpu".'
+        )
 
 
 def _require_cluster(address: str) -> None:

@@ -3,7 +3,6 @@
 import ast
 import importlib.util
 from importlib.machinery import EXTENSION_SUFFIXES
-from importlib.resources import files
 from pathlib import Path
 
 from arena.errors import BadInputError
@@ -13,20 +12,11 @@ VARIABLE = "ARENA_BOT_VERSION"
 WAITS = "ARENA_BOT_WAITS"
 LIBRARY = "ARENA_BOT_LIBRARY"
 
-# That release had no declarations, and hashed every file of the bundled bots.
-_FIRST_RELEASE = ("istanbul-arena", "0.1.0")
-_FIRST_RELEASE_HASHES = "bundled-0.1.0.sha256"
-
 
 def declared_hashes(plugin: Plugin) -> dict[str, str] | None:
     """What replaces the hashes of a plugin's files in its version, if it declares one."""
     version = declared_version(plugin)
-    if version is None:
-        return None
-    if (plugin.package, version) == _FIRST_RELEASE:
-        lines = files("arena.sdk").joinpath(_FIRST_RELEASE_HASHES).read_text().splitlines()
-        return {name: digest for digest, name in map(str.split, lines)}
-    return {VARIABLE: f"{plugin.package} {version}"}
+    return None if version is None else {VARIABLE: f"{plugin.package} {version}"}
 
 
 def declares_waiting(plugin: Plugin) -> bool:

@@ -8,8 +8,7 @@ from typing import Any, BinaryIO
 
 from msgspec import json
 
-from arena.engine import RULES_VERSION, Game, Settings
-from arena.engine.revisions import PLAYABLE, REVISIONS
+from arena.engine import Game
 from arena.errors import BadInputError
 from arena.protocol.messages import Chances, Ready, Reply, Stop, encode, shortened
 from arena.sdk.bot import Bot, JudgeBot, StopRun, Turn, seat_bot
@@ -83,19 +82,11 @@ def respond(bot: Bot, message: dict[str, Any]) -> Reply | Chances | None:
             chances = of_actions(view, actions) if actions else bot.win_chances(view)
             return Chances(message["id"], [float(chance) for chance in chances])
         case "start":
-            seat_bot(bot, _game_of(message), message["seat"], message["seed"], message["clock"])
+            game = Game(**message["game"], rules=message["rules"])
+            seat_bot(bot, game, message["seat"], message["seed"], message["clock"])
         case "end":
             bot.end(message["ranks"], message["events"])
     return None
-
-
-def _game_of(start: dict[str, Any]) -> Game:
-    settings = {key: v for key, v in start["game"].items() if key in Settings.__annotations__}
-    rules = start.get("rules", REVISIONS[1].version)
-    if rules not in PLAYABLE:  # a later arena's
-        print(f"self.game has rules version {RULES_VERSION}, not {rules}.", file=sys.stderr)
-        rules = RULES_VERSION
-    return Game(**settings, rules=rules)
 
 
 def create_bot(bot_class: type[Bot], options: dict[str, Any]) -> Bot:

@@ -11,7 +11,7 @@ def entrants_called(store: Store, name: str) -> set[int]:
     names = labels(store.entrants)
     if found := {each.id for each in store.entrants if name in (each.name, names[each.id])}:
         return found
-    aliases = _aliases(store)
+    aliases = {each.id: each.aliases for each in store.entrants}
     found = {entrant for entrant, own in aliases.items() if name in own}
     if len(found) > 1:
         choices = " or ".join(f'"{names[entrant]}"' for entrant in sorted(found))
@@ -21,11 +21,3 @@ def entrants_called(store: Store, name: str) -> set[int]:
         hint = suggest(name, known, otherwise="")
         raise BadInputError(f'{store.folder} has no bot called "{name}". {hint}'.rstrip())
     return found
-
-
-def _aliases(store: Store) -> dict[int, tuple[str, ...]]:
-    aliases = {each.id: each.aliases for each in store.entrants if each.aliases}
-    if aliases or store.league.format != "gate":
-        return aliases
-    # The first release kept them only in the gate's title.
-    return {entrant: (typed,) for entrant, typed in enumerate(store.league.name.split(" against "))}

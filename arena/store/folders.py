@@ -12,13 +12,10 @@ from arena.store.writer import StoreWriter
 
 
 @contextlib.contextmanager
-def results_folder(out: Path | None, name: str) -> Iterator[Path]:
-    """`out`, or else a new folder in results/, which goes again if it gets no game."""
-    if out is not None:
-        yield out
-        return
+def unused_folder(wish: Path) -> Iterator[Path]:
+    """A new folder with that name, or with a number after it. It goes again if it gets no game."""
     for number in itertools.count(1):
-        folder = Path("results", name if number == 1 else f"{name}-{number}")
+        folder = wish if number == 1 else wish.with_name(f"{wish.name}-{number}")
         folder.parent.mkdir(exist_ok=True)
         with contextlib.suppress(FileExistsError):
             folder.mkdir()

@@ -16,6 +16,7 @@ from arena.store import moves, notes_and_logs
 from arena.store.database import connect_to_read, explained, is_blank
 from arena.store.files import write_atomically
 from arena.store.types import Entrant, League, Result, Seat, Stage, StoredGame
+from arena.store.upgrade import upgraded_entrants, upgraded_seats
 
 CACHE = "cache"
 PAGE = 500  # games read at a time: memory stays flat, and no lock is held for long
@@ -70,8 +71,9 @@ class Store:
             if not facts:
                 return
             self.league = msgspec.json.decode(facts.get("league", ""), type=League)
-            self.entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
+            entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
             self.stages = msgspec.json.decode(facts.get("stages", ""), type=list[Stage])
+            self.entrants = upgraded_entrants(self.league, entrants, self.stages)
             last = self._db.execute("SELECT game, block FROM games ORDER BY game DESC LIMIT 1")
             self.game_count, self.block_count = (n + 1 for n in last.fetchone() or (-1, -1))
             self.is_new = False
@@ -178,7 +180,5 @@ class Store:
 def _result(*row: Any) -> Result:
     game, block, seats, rounds, capped, faults, digest, rules = row
     faults = _decode_faults(faults) if faults else ()
-    seats = _decode_seats(seats)
-    if len(faults) == len(seats):  # the first release stored such a game as a shared first place
-        seats = tuple(msgspec.structs.replace(seat, rank=len(seats)) for seat in seats)
+    seats = upgraded_seats(_decode_seats(seats), faults)
     return Result(game, block, seats, rounds, bool(capped), faults, digest, rules)

@@ -1,47 +1,46 @@
-"""One run of `arena tune`: from the flags to a result."""
+"""One run of `arena tune`: from its setup to a result."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from pathlib import Path
+from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from arena.entrants.command_line_bots import scratch_folder
-from arena.entrants.entries import require_no_bot_in
-from arena.entrants.names import file_name
-from arena.entrants.preparation import prepare
-from arena.run.pipeline import Progress, RunOptions, check_options, run_blocks
-from arena.store import StoreWriter
-from arena.store.folders import results_folder
-from arena.tune import resume
+from arena.run.pipeline import Run, open_run
+from arena.run.resume import changed_bots, rules_in_force
+from arena.store import League
+from arena.terminal import wording
+from arena.terminal.messages import say
 from arena.tune.result import Result
-from arena.tune.setup import START, Request, load_setup
-from arena.tune.tuner import Tuner
+from arena.tune.setup import TUNED, Setup
+from arena.tune.tuner import Tuner, entrant_of
 
-ShowProgress = Callable[[Tuner, Path], AbstractContextManager[Progress]]
+FORMAT = "tune"
 
 
-def run_tune(request: Request, options: RunOptions, progress: ShowProgress) -> Result:
-    with scratch_folder() as scratch:
-        setup = load_setup(request, scratch)
-        check_options(options, setup.clock, setup.limits, [setup.bot, *setup.opponents])
-        for warning in setup.warnings:
-            options.say(warning)
-        entries = [replace(setup.bot, name=START), *setup.opponents]
-        with results_folder(request.out, file_name(f"tune-{setup.bot.name}")) as out:
-            require_no_bot_in(out, entries)
-            with StoreWriter.open(out) as store:
-                lineup = prepare(entries, scratch, setup.clock, setup.limits, options.say)
-                lineup.require_all()
-                start, *opponents = bots = [bot.spec for bot in lineup.ready]
-                tuner = Tuner(setup, start, opponents)
-                resume.begin(store, tuner, bots)
-                if tuner.blocks < setup.blocks:
-                    shown = progress(tuner, out)
-                    with run_blocks(
-                        tuner.jobs(), lineup.ready, setup.clock, setup.limits, options, shown
-                    ) as records:
-                        for record in records:
-                            resume.keep(store, tuner.job(record.block), record)
-                            tuner.add(record)
-    return tuner.result(out)
+def run_tune(setup: Setup) -> Result:
+    with open_run(setup) as run:
+        assert run.store is not None
+        tried = {entrant.name: entrant.options for entrant in run.store.entrants}
+        tuner = Tuner(
+            run.spec, run.bots, rules_in_force(run.store), tried if run.store.block_count else {}
+        )
+        title = f"Tuning {' '.join(map(str, setup.parameters))}"
+        league = setup.as_league(title, FORMAT, blocks=setup.blocks)
+        entrants = [entrant_of(number, bot) for number, bot in enumerate(run.bots)]
+        run.resume(tuner, league, entrants, setup.seed, _changes(run, league))
+        if tuner.done < setup.blocks:
+            run.start().require_all()
+            opponents = wording.listing(entry.name for entry in setup.entries[1:]) or "itself"
+            conditions = f"{wording.variant(setup.game)}, {wording.clock(setup.clock)}"
+            say(f"Tuning {setup.bot.name} against {opponents}: {conditions}")
+            say(f"If it is stopped, continue with: {run.command}")
+            run.play(tuner)
+    return tuner.result()
+
+
+def _changes(run: Run[Setup], wanted: League) -> Iterator[str]:
+    store = run.store
+    assert store is not None
+    fixed = [bot for bot in store.entrants if bot.ranked and bot.name != TUNED]
+    yield from changed_bots(fixed, run.bots)
+    if store.league.name != wanted.name:
+        yield f"--param was {store.league.name.removeprefix('Tuning ')}"
+    if store.league.blocks != wanted.blocks:
+        yield f"--games made {store.league.blocks:,} blocks, and now makes {wanted.blocks:,}"

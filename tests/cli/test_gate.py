@@ -9,6 +9,7 @@ import pytest
 from bot_folders import SHORT_GAMES, bot_folder
 from in_process import invoke
 
+from arena.config.flags import Flags
 from arena.gate.setup import Request, load_gate
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -143,6 +144,6 @@ def test_the_workflow_in_the_docs_passes_actionlint():
 
 def test_the_config_in_the_docs_is_read():
     Path("gate.toml").write_text(fenced("toml"))
-    request = Request(candidate="busy", baseline="idle", move="1s", config=Path("gate.toml"))
-    terms = load_gate(request, Path()).terms
+    request = Request(candidate="busy", baseline="idle")
+    terms = load_gate(request, Flags(move="1s", config=Path("gate.toml"))).terms
     assert (terms.players, terms.pool, terms.clock.move_ms) == ((3,), ("greedy",), 1000)

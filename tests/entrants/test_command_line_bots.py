@@ -26,7 +26,7 @@ def here(tmp_path, monkeypatch):
     ],
 )
 def test_a_value_is_toml_where_it_can_be(tmp_path, typed, options):
-    entry = find_bot(f"planner:{typed}", tmp_path).entry
+    entry = find_bot(f"planner:{typed}").entry
     assert (entry.name, entry.plugin) == ("planner", "planner")
     assert repr(entry.options) == repr(options)
 
@@ -44,25 +44,25 @@ def test_a_value_is_toml_where_it_can_be(tmp_path, typed, options):
 )
 def test_a_slip_is_named(tmp_path, typed, words):
     with pytest.raises(BadInputError, match=re.escape(words)):
-        find_bot(typed, tmp_path)
+        find_bot(typed)
 
 
 def test_typed_options_go_over_the_bots_own(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/bot.toml").write_text('command = ["x"]\noptions = {a = 1, b = 2}')
     for typed in ("mine:b=3", "./mine/:b=3", "mine/bot.toml:b=3"):
-        entry = find_bot(typed, tmp_path).entry
+        entry = find_bot(typed).entry
         assert (entry.name, entry.options) == ("mine", {"a": 1, "b": 3})
 
 
 def test_a_folder_under_the_whole_name_wins(tmp_path):
     folder = bot_folder(tmp_path / "planner@1:depth=3")
-    assert find_bot(folder.name, tmp_path).entry.folder == folder
-    bot = find_bot(f"{folder.name}:a=1", tmp_path)
+    assert find_bot(folder.name).entry.folder == folder
+    bot = find_bot(f"{folder.name}:a=1")
     assert (bot.entry.folder, bot.options) == (folder, {"a": 1})
 
 
 def test_bots_that_would_share_a_name_are_called_as_typed(tmp_path):
     typed = ["greedy:blunder=0.1", "planner", "planner:depth=3", "random", "random"]
-    names = [bot.entry.name for bot in find_bots(typed, tmp_path)]
+    names = [bot.entry.name for bot in find_bots(typed)]
     assert names == ["greedy", "planner", "planner:depth=3", "random", "random#2"]

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 from hand_ins import BOT_TOML, FILES, Link, tarred, under, write, zipped
+from prepared_bots import prepare
 
 from arena.entrants.entries import entry_from_argument
-from arena.entrants.preparation import about_copies, identify, prepare
+from arena.entrants.preparation import about_copies, identify
 from arena.league.setup import load_league
 from arena.protocol.jobs import Clock, Limits
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 from league_project import arena, bot
+from prepared_bots import prepare
 
 from arena.entrants.build import snapshots
 from arena.entrants.entries import entry_from_argument
-from arena.entrants.preparation import identify, prepare
+from arena.entrants.preparation import identify
 from arena.errors import BrokenBotError
 from arena.league.setup import load_league
 from arena.protocol.jobs import Clock, Limits

@@ -65,8 +65,8 @@ def test_a_changed_league_is_refused_and_the_change_named(project, change, named
 def test_changed_code_or_rules_are_refused(project, monkeypatch):
     project.write().run()
     (project.root / "bot.py").write_text("# changed")
-    monkeypatch.setattr("arena.league.resume.RULES_VERSION", "later")
-    monkeypatch.setattr("arena.league.resume.PLAYABLE", ["later"])
+    monkeypatch.setattr("arena.run.resume.RULES_VERSION", "later")
+    monkeypatch.setattr("arena.run.resume.PLAYABLE", ["later"])
     message = project.run(expect=2).stderr
     assert 'the code or the entry of the bot "a" has changed' in message
     assert "and is now later" in message
@@ -103,7 +103,7 @@ def test_more_jobs_than_cores_draws_a_warning_under_wall_clocks(project):
 
 
 def test_a_written_seed_draws_a_warning_under_the_sandbox(project, monkeypatch):
-    monkeypatch.setattr("arena.league.runner.require_sandbox", lambda: None)
+    monkeypatch.setattr("arena.run.pipeline.require_sandbox", lambda: None)
     confined = {"bots": [{"path": "entries/*"}], "limits": {"sandbox": True}}
     for name in "ab":
         project.folder(f"entries/{name}")

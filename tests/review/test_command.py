@@ -11,7 +11,6 @@ from manual_commands import blocks_of
 from msgspec.structs import replace
 
 from arena.review.cache import cached_reviews
-from arena.review.progress import ReviewProgress
 from arena.store import GameFacts, Store
 from benchmarks.shared.made_up_league import write_league
 from benchmarks.shared.played_games import played_game
@@ -109,11 +108,10 @@ def test_the_site_gets_the_reviews_of_the_judge_that_was_asked_last(league, tmp_
 
 
 def test_ctrl_c_keeps_the_finished_reviews(league, tmp_path, monkeypatch):
-    def advance(self, games=0):
-        if games:
-            raise KeyboardInterrupt
+    def add(self, review):
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(ReviewProgress, "advance", advance)
+    monkeypatch.setattr("arena.review.summary.Summary.add", add)
     judge = judge_folder(tmp_path / "even")
     result = invoke("review", league, "--judge", judge, "--jobs", 1, exit_code=130)
     assert "Finished reviews are cached" in result.stderr

@@ -1,10 +1,3 @@
-import typer
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(bots)
-
-
 def bots() -> None:
     """List the installed plugins. None of them is loaded."""
     from arena.escaping import plain

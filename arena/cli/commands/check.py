@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 import typer
 
 from arena.cli import options
+from arena.config.flags import Flags
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(check)
-
-
+@options.shared(**options.CONDITIONS, jobs=options.Jobs)
 def check(
+    flags: Flags,
     bot: Annotated[str | None, typer.Argument(metavar="BOT", help=options.BOT_HELP)] = None,
     league: Annotated[
         Path | None,
@@ -19,44 +18,15 @@ def check(
             help="Use its game, clocks, limits and packages. With no BOT, check all its entries.",
         ),
     ] = None,
-    sandbox: Annotated[
-        bool, typer.Option("--sandbox", help="Build and run it confined, as an event would.")
-    ] = False,
-    no_sandbox: Annotated[
-        bool, typer.Option("--no-sandbox", help="Run your own BOT free, whatever the file says.")
-    ] = False,
     output_format: Annotated[
         Literal["table", "json"], typer.Option("--format", case_sensitive=False)
     ] = "table",
-    players: options.Players = None,
-    expansions: options.Expansions = None,
-    move: options.Move = None,
-    bank: options.Bank = None,
-    clock: options.Clock = None,
-    seed: options.Seed = options.DEFAULT_SEED,
-    config: options.Config = None,
-    jobs: options.Jobs = None,
 ) -> None:
     """Test a bot, or all of a league's entries.
 
     A bot plays a whole game and some short ones, and is asked every kind of decision.
     A fault exits with 5; all else is a warning.
     """
-    from arena.check.runner import Request, run_check
+    from arena.check.runner import run_check
 
-    request = Request(
-        bot=bot,
-        league=league,
-        sandbox=sandbox,
-        no_sandbox=no_sandbox,
-        as_json=output_format == "json",
-        seed=seed,
-        jobs=jobs,
-        players=players,
-        expansions=expansions,
-        move=move,
-        bank=bank,
-        clock=clock,
-        config=config,
-    )
-    run_check(request)
+    run_check(bot, league, output_format == "json", flags)

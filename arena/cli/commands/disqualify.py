@@ -7,10 +7,6 @@ from arena.errors import BadInputError
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(disqualify)
-
-
 def disqualify(
     folder: ResultsDir,
     bot: Annotated[str, typer.Argument(metavar="BOT", help="Its name in the league.")],

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import options
+from arena.config.flags import Flags
 from arena.gate import defaults
 from arena.terminal.messages import say
 
@@ -22,7 +23,10 @@ MaxTimeouts = Annotated[
 ]
 Config = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="The variant, clocks, options, error rates and a pool."),
+    typer.Option(
+        metavar="FILE",
+        help="A league file; or the variant, clocks, options, error rates and a pool.",
+    ),
 ]
 Reports = Annotated[
     list[Path] | None,
@@ -30,66 +34,35 @@ Reports = Annotated[
 ]
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(gate)
-
-
+@options.shared(
+    **options.CONDITIONS | {"config": Config},
+    out=options.GamesOut,
+    keep_logs=options.KeepLogs,
+    **options.WORKERS,
+)
 def gate(
+    flags: Flags,
     candidate: Annotated[str, typer.Argument(metavar="CANDIDATE", help=options.BOT_HELP)],
     baseline: Annotated[str, typer.Argument(metavar="BASELINE", help=options.BOT_HELP)],
     expect: Expect = defaults.EXPECT,
     margin: Margin = defaults.MARGIN,
-    players: options.Players = None,
-    expansions: options.Expansions = None,
-    move: options.Move = None,
-    bank: options.Bank = None,
-    clock: options.Clock = None,
-    seed: options.Seed = defaults.SEED,
     max_blocks: MaxBlocks = defaults.MAX_BLOCKS,
     max_timeouts: MaxTimeouts = None,
-    config: Config = None,
-    out: options.GamesOut = None,
-    keep_logs: options.KeepLogs = False,
     reports: Reports = None,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
 ) -> None:
     """Test whether a change made a bot worse, or better.
 
     It stops as soon as it knows. Exit codes: 0 passed, 3 failed, 4 undecided, 5 a bot is broken.
     """
-    from arena.gate.progress import GateProgress
     from arena.gate.report import check_report_path, headline, print_verdict, write_reports
     from arena.gate.runner import run_gate
-    from arena.gate.setup import Request
+    from arena.gate.setup import Request, load_gate
     from arena.gate.verdict import EXIT_CODES
-    from arena.run.pipeline import RunOptions
 
     for path in reports or []:
         check_report_path(path)
-    request = Request(
-        candidate=candidate,
-        baseline=baseline,
-        expect=expect,
-        margin=margin,
-        players=players,
-        expansions=expansions,
-        move=move,
-        bank=bank,
-        clock=clock,
-        seed=seed,
-        max_blocks=max_blocks,
-        max_timeouts=max_timeouts,
-        config=config,
-        out=out,
-        keep_logs=keep_logs,
-    )
-    try:
-        verdict = run_gate(request, RunOptions(say, jobs, cluster), GateProgress)
-    except KeyboardInterrupt as interrupt:
-        if out:
-            interrupt.add_note(f"Finished blocks are in {out}. The same command continues.")
-        raise
+    request = Request(candidate, baseline, expect, margin, max_blocks, max_timeouts)
+    verdict = run_gate(load_gate(request, flags))
     if verdict.outcome == "broken" and not sys.stdout.isatty():
         say(headline(verdict))  # also for whoever sees only stderr
     print_verdict(verdict)

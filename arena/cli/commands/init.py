@@ -7,10 +7,6 @@ from arena.errors import BadInputError
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(init)
-
-
 def init(
     folder: Annotated[
         Path, typer.Argument(metavar="[DIR]", help="Default: here.", show_default=False)

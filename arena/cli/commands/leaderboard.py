@@ -5,10 +5,6 @@ import typer
 from arena.cli.options import ResultsDir
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(leaderboard)
-
-
 def leaderboard(
     folder: ResultsDir,
     style: Annotated[

@@ -6,10 +6,6 @@ import typer
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(new_bot)
-
-
 def new_bot(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The bot is named after it.")],
     lang: Annotated[

@@ -8,10 +8,6 @@ from arena.errors import BadInputError
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(replay)
-
-
 def replay(
     folder: ResultsDir,
     game: Annotated[int, typer.Argument(metavar="GAME", help="Its number in `arena games`.")],

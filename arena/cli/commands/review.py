@@ -2,16 +2,16 @@ from typing import Annotated, Literal
 
 import typer
 
-from arena.cli.options import BOT_HELP, Jobs, ResultsDir
+from arena.cli import options
+from arena.cli.options import BOT_HELP, ResultsDir
+from arena.config.flags import Flags
 from arena.errors import BadInputError
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(review)
-
-
+@options.shared(config=options.Config, sandbox=options.Sandbox, jobs=options.Jobs)
 def review(
+    flags: Flags,
     folder: ResultsDir,
     game: Annotated[
         int | None,
@@ -25,20 +25,16 @@ def review(
         Literal["table", "json"],
         typer.Option("--format", case_sensitive=False, help="How to print the review."),
     ] = "table",
-    jobs: Jobs = None,
 ) -> None:
     """Show win chances, mistakes and luck."""
     from arena.review import report
-    from arena.review.progress import ReviewProgress
     from arena.review.runner import review_games
     from arena.review.summary import Summary
     from arena.review.types import Review
-    from arena.run.pipeline import RunOptions
     from arena.standings.find_entrant import entrants_called
     from arena.store import Store
     from arena.terminal.wording import count
 
-    options = RunOptions(say, jobs)
     with Store.open(folder) as store:
         if bot is not None:
             entrants = entrants_called(store, bot)
@@ -48,7 +44,7 @@ def review(
         numbers = [r.game for r in results if any(seat.entrant in entrants for seat in r.seats)]
         if game is None:
             summary = Summary(entrants)
-            name = review_games(store, numbers, judge, options, ReviewProgress, summary.add)
+            name = review_games(store, numbers, judge, flags, summary.add)
             if summary.problems:
                 first, problem = min(summary.problems.items())
                 left_out = count(len(summary.problems), "game")
@@ -61,7 +57,7 @@ def review(
         if not numbers:
             raise BadInputError(f'"{bot}" did not play in game {game}.')
         reviews: list[Review] = []
-        review_games(store, numbers, judge, options, ReviewProgress, reviews.append)
+        review_games(store, numbers, judge, flags, reviews.append)
         if problem := reviews[0].problem:
             raise BadInputError(f"Game {game} cannot be reviewed: {problem}.")
         if style == "json":

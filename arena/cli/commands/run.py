@@ -3,22 +3,18 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.options import Cluster, Jobs, Out
-from arena.terminal.messages import confirm, say
+from arena.cli import options
+from arena.config.flags import Flags
+from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(run)
-
-
+@options.shared(out=options.Out, **options.WORKERS)
 def run(
+    flags: Flags,
     league: Annotated[
         Path | None,
         typer.Argument(metavar="LEAGUE.toml", help="With no file, the bundled demo is played."),
     ] = None,
-    out: Out = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
     exclude_broken: Annotated[
         bool,
         typer.Option(
@@ -34,20 +30,11 @@ def run(
     ] = None,
 ) -> None:
     """Play a league, or continue it."""
-    try:
-        from arena.league import DEMO
-        from arena.league.progress import LeagueProgress
-        from arena.league.runner import Choices, run_league
-        from arena.league.setup import load_league
-        from arena.run.pipeline import RunOptions
+    from arena.league import DEMO
+    from arena.league.runner import run_league
+    from arena.league.setup import load_league
 
-        setup = load_league(league or DEMO, out)
-        choices = Choices(exclude_broken, admit or (), confirm)
-        run_league(setup, RunOptions(say, jobs, cluster), LeagueProgress, choices)
-    except KeyboardInterrupt as interrupt:
-        interrupt.add_note(f"Finished blocks are stored. To continue, run: {this_command()}")
-        raise
-    show_results(setup.out)
+    show_results(run_league(load_league(league or DEMO, flags), exclude_broken, admit or ()))
 
 
 def show_results(folder: Path) -> None:
@@ -58,10 +45,3 @@ def show_results(folder: Path) -> None:
     with Store.open(folder) as store:
         print_leaderboard(read_standings(store))
     say(f"The results are in {folder}.")
-
-
-def this_command(*more: str) -> str:
-    import shlex
-    import sys
-
-    return shlex.join(["arena", *sys.argv[1:], *more])

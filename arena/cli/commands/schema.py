@@ -3,10 +3,6 @@ from typing import Annotated, Literal
 import typer
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(schema)
-
-
 def schema(
     subject: Annotated[
         Literal["protocol", "league", "bot"],

@@ -4,21 +4,14 @@ from typing import Annotated
 import typer
 
 from arena.cli.options import Out, ResultsDir
-from arena.terminal.messages import confirm, say
-
-
-def register(app: typer.Typer) -> None:
-    seed = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-    seed.command()(commit)
-    seed.command()(reveal)
-    app.add_typer(seed, name="seed", help="Commit to a league's secret seed, or reveal it.")
+from arena.terminal.messages import say
 
 
 def commit(league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml")], out: Out = None) -> None:
     """Print the hash of the secret seed, to publish before the event."""
     from arena.league.admin import commit_to_seed
 
-    made = commit_to_seed(league, out, confirm)
+    made = commit_to_seed(league, out)
     print(made.hash)
     say(f"Publish this hash. It holds for the league that is played in {made.folder}.")
 
@@ -28,5 +21,14 @@ def reveal(folder: ResultsDir) -> None:
     from arena.escaping import plain
     from arena.league.admin import reveal_seed
 
-    print(plain(reveal_seed(folder, confirm)))
+    print(plain(reveal_seed(folder)))
     say(f"The league in {folder} is closed. `arena verify` now checks its schedule and deals too.")
+
+
+seed = typer.Typer(
+    help="Commit to a league's secret seed, or reveal it.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+seed.command()(commit)
+seed.command()(reveal)

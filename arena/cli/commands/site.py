@@ -7,10 +7,6 @@ from arena.cli.options import ResultsDir
 from arena.terminal.messages import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(site)
-
-
 def site(
     folder: ResultsDir,
     out: Annotated[

@@ -6,10 +6,6 @@ from arena.cli.options import ResultsDir
 from arena.errors import BadInputError
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(stats)
-
-
 def stats(
     folder: ResultsDir,
     bot: Annotated[

@@ -15,10 +15,6 @@ if TYPE_CHECKING:
 EXIT_DIFFERS = 3
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(verify)
-
-
 def verify(
     folder: ResultsDir,
     commitment: Annotated[

@@ -1,43 +1,54 @@
-"""A bot with a bot.toml is built and run in a copy of its folder, made once for each version."""
+"""A bot with a bot.toml runs in a copy of its folder, or of what its build made of one."""
 
-import contextlib
+import errno
 import os
 import shutil
 import stat
 from pathlib import Path
 
+from arena.entrants.build import cache
 from arena.entrants.build.command import build
+from arena.entrants.build.contents import Contents, hash_of, make_once
 from arena.entrants.entries import Entry
 from arena.entrants.hand_ins.mending import apply_mends, find_mends
 from arena.entrants.versioning import Code, hash_files, link_target, version_of
+from arena.entrants.work_folders import unlock
 from arena.errors import ArenaError, BrokenBotError
 from arena.protocol.jobs import Limits
 
 
 def ensure_snapshot(entry: Entry, code: Code, version: str, folder: Path, limits: Limits) -> None:
-    """The build runs in the final place, since it may record its own path."""
-    done = folder.with_name(f"{folder.name}.built")
-    # What a snapshot has beyond its version. If that changes, it is made again.
-    extras = [*code.empty_folders, *map(str, find_mends(code.root, entry.command, entry.build))]
-    if entry.build and limits.packages:
-        extras.append(limits.packages.folder)
-    recipe = os.fsencode("\n".join(extras))
-    if done.exists() and folder.is_dir() and done.read_bytes() == recipe:
+    """Raises BrokenBotError if its build fails."""
+    hashes = hash_files(code, follow_links=False)
+    mends = find_mends(code.root, entry.command, entry.build)
+    runnable = [name for name in code.files if (code.root / name).lstat().st_mode & stat.S_IXUSR]
+    source = hash_of(hashes, runnable, code.empty_folders, mends)
+
+    def copy_source(place: Path) -> None:
+        copy_code(code, place)
+        copied = hash_files(Code(place, code.files), follow_links=False)
+        if copied != hashes or version_of(entry, copied) != version:
+            raise ArenaError(f"{code.root} changed while it was being copied. Run again.")
+        apply_mends(place, mends)
+
+    def build_in(place: Path) -> None:
+        copy_source(place)
+        build(entry.name, entry.build, place, limits, rights=entry.rights)
+        unlock(place)
+
+    if not entry.build:
+        make_once(folder, source, lambda: copy_source(folder))
         return
-    done.unlink(missing_ok=True)
-    _remove(folder)
-    copy_code(code, folder)
-    if version_of(entry, hash_files(Code(folder, code.files), follow_links=False)) != version:
-        raise ArenaError(f"{code.root} changed while it was being copied. Run again.")
-    apply_mends(folder, find_mends(folder, entry.command, entry.build))
-    if entry.build:
-        try:
-            build(entry.name, entry.build, folder, limits, rights=entry.rights)
-        except BrokenBotError:
-            with contextlib.suppress(OSError):  # The build's own failure is the one to report.
-                _remove(folder)  # It may hold gigabytes.
+    key = hash_of(source, entry.build, cache.toolchain(entry, limits))
+    try:
+        with cache.holding(key) as place:
+            built = make_once(place, key, lambda: build_in(place))
+            cache.note_use(place, built)
+            make_once(folder, hash_of(built), lambda: _copy_build(built, place, folder))
+    except OSError as error:
+        if error.errno != errno.ENAMETOOLONG:
             raise
-    done.write_bytes(recipe)
+        raise BrokenBotError(f'The build of "{entry.name}" made a path that is too long.') from None
 
 
 def copy_code(code: Code, folder: Path) -> None:
@@ -54,13 +65,12 @@ def copy_code(code: Code, folder: Path) -> None:
             copy.chmod(0o755 if source.stat().st_mode & stat.S_IXUSR else 0o644)
 
 
-def _remove(folder: Path) -> None:
-    """Clear away a build that failed or was killed, and may have locked its own folders."""
-    if not folder.exists():
-        return
-    folder.chmod(0o700)
-    for parent, children, _ in os.walk(folder):
-        for child in (Path(parent, name) for name in children):
-            if not child.is_symlink():
-                child.chmod(0o700)
-    shutil.rmtree(folder)
+def _copy_build(built: Contents, place: Path, folder: Path) -> None:
+    """An unconfined bot may write to its folder, so it never runs in the cache."""
+    folder.mkdir(parents=True)
+    for name, kind in built.paths.items():
+        source, copy = place / os.fsdecode(name), folder / os.fsdecode(name)
+        if kind == "folder":
+            copy.mkdir()
+        else:
+            shutil.copy2(source, copy, follow_symlinks=False)

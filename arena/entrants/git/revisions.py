@@ -81,10 +81,10 @@ def about_the_working_copy(revision: Revision, entry: Entry) -> Iterator[str]:
     except (GitError, BadInputError, OSError):  # there need be no working copy
         return
     if lacking := ignored & {path for file in files for path in (file, *file.parents)}:
-        yield f"Warning: no revision has what git ignores in {revision.folder}: {some(sorted(lacking))}"
+        yield f"no revision has what git ignores in {revision.folder}: {some(sorted(lacking))}"
     if pointers:
         yield (
-            f"Warning: {revision.folder} holds Git LFS pointers in place of files. "
+            f"{revision.folder} holds Git LFS pointers in place of files. "
             f"Run `git lfs pull`: {some(sorted(pointers))}"
         )
 

@@ -1,9 +1,7 @@
 """Finding the one bot in a folder or archive, however it was wrapped."""
 
-import functools
 import os
 import re
-import tempfile
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import NamedTuple
 from arena.entrants.hand_ins.archive_formats import NotAnArchiveError
 from arena.entrants.hand_ins.archives import ENDING, MAX_MEMBERS, Allowance, is_archive, unpack
 from arena.entrants.litter import is_left_out, is_litter
+from arena.entrants.work_folders import scratch_folder
 from arena.errors import BadInputError
 from arena.terminal.wording import some
 
@@ -113,7 +112,7 @@ class _Search:
         if depth > MAX_ARCHIVE_DEPTH:
             raise BadInputError(f"{shown} is packed {depth} deep. Pack the bot only once.")
         name = default_name(archive).lstrip(".") or "bot"
-        folder = Path(tempfile.mkdtemp(dir=_scratch().name), name)
+        folder = scratch_folder() / name
         try:
             unpack(archive, folder, self._allowance)
         except BadInputError as error:
@@ -129,9 +128,3 @@ class _Search:
 def _bot_files(paths: list[Path]) -> list[Path]:
     exact = [path for path in paths if path.name == BOT_FILE]
     return exact or [path for path in paths if is_bot_file(path.name)]
-
-
-@functools.cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    """Private, and removed as the process exits: an entry is read for as long as its run lasts."""
-    return tempfile.TemporaryDirectory(prefix="arena-hand-ins-", ignore_cleanup_errors=True)

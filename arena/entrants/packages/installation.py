@@ -9,20 +9,21 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from arena.config.flags import ConfigFile
-from arena.config.league_file import LeagueFile
+from arena.config.league_file import ConfigFile
 from arena.entrants.hand_ins.archives import ENDING
 from arena.entrants.names import resolve_path
+from arena.entrants.work_folders import cache_folder
 from arena.errors import ArenaError, BadInputError
 from arena.protocol.jobs import Limits, Packages
 from arena.store.files import write_atomically
+from arena.terminal.messages import say
 
 RECORD = "packages.txt"
 KEY_DIGITS = 16
@@ -34,7 +35,7 @@ def platform_tag() -> str:
     return f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
 
 
-def limits_of(file: LeagueFile | ConfigFile, path: Path | None) -> Limits:
+def limits_of(file: ConfigFile, path: Path | None) -> Limits:
     """The limits of the file at `path`, if any, with its packages. Nothing is installed yet."""
     packages = None if file.packages is None or path is None else _resolve(file.packages, path)
     return replace(file.limits.resolve(), packages=packages)
@@ -50,7 +51,7 @@ def _resolve(written: Sequence[str], league_file: Path) -> Packages:
             raise BadInputError(f'{league_file}: "packages" holds "{item}", {error}') from None
         wanted[name] = identity
     key = hashlib.sha256(os.fsencode("\n".join([platform_tag(), *sorted(wanted.values())])))
-    return Packages(str(_cache() / key.hexdigest()[:KEY_DIGITS]), tuple(wanted))
+    return Packages(str(cache_folder("packages") / key.hexdigest()[:KEY_DIGITS]), tuple(wanted))
 
 
 def _wanted(item: str, base: Path) -> tuple[str, str]:
@@ -74,17 +75,11 @@ def _wanted(item: str, base: Path) -> tuple[str, str]:
     return str(requirement), str(requirement)
 
 
-def _cache() -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    return Path(home, "istanbul-arena", "packages").absolute()
-
-
-def install(packages: Packages, say: Callable[[str], None]) -> None:
+def install(packages: Packages) -> None:
     """Only wheels, so that no package's own code runs here. The folder appears only when whole."""
     folder = Path(packages.folder)
     if folder.is_dir():
         return
-    folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="partial-", dir=folder.parent) as scratch:
         target = Path(scratch, "site")
         target.mkdir()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.process import linux
-from arena.process.environment import hash_seed, keeping_python_path, python_folder
+from arena.process.environment import python_folder, with_own
 from arena.process.faults import BotFaultError
 from arena.process.sandbox import mounts, seccomp
 from arena.process.spawn import ATTACHMENT, Child, Command, expand
@@ -58,15 +58,14 @@ def for_bot(argv: Sequence[str], bot: BotSpec, limits: Limits, anchors: int = 0)
         inner_command(argv, bot.dir, limits),
         room,
         BOT_TASKS + anchors,
-        _environment(bot.plugin, limits),
+        with_own(_environment(bot.plugin, limits), bot.environment),
     )
 
 
 def for_build(argv: Sequence[str], folder: str, limits: Limits) -> Command:
     room = [*_room(BUILD_SCRATCH, None, limits), "--bind", folder, FOLDER]
-    return _confine(
-        inner_command(argv, folder, limits), room, BUILD_TASKS, _environment(None, limits)
-    )
+    environment = with_own(_environment(None, limits), {})
+    return _confine(inner_command(argv, folder, limits), room, BUILD_TASKS, environment)
 
 
 def inner_command(argv: Sequence[str], folder: str | None, limits: Limits) -> list[str]:
@@ -144,7 +143,7 @@ def _confine(argv: list[str], room: list[str], tasks: int, environment: dict[str
         *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap(), *ISOLATION, *room),
         *(("--seccomp", ATTACHMENT) if call_filter else ()),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--"),
-        *("/bin/sh", "-c", inner_script, "sandbox", *keeping_python_path(argv, environment)),
+        *("/bin/sh", "-c", inner_script, "sandbox", *argv),
     ]
     return Command(command, "/", environment, call_filter or b"")
 
@@ -164,4 +163,4 @@ def _environment(plugin: str | None, limits: Limits) -> dict[str, str]:
     packages = [PACKAGES] if limits.packages and plugin is None else []
     if python_path := [*packages, *map(str, mounts.visible(plugin).python_path)]:
         environment["PYTHONPATH"] = os.pathsep.join(python_path)
-    return environment | hash_seed()
+    return environment

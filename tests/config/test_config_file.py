@@ -2,14 +2,17 @@ import re
 
 import pytest
 
-from arena.config.flags import ConfigFile, Flags
+from arena.config.config_file import read_config
+from arena.config.flags import Flags
 from arena.errors import BadInputError
 from arena.protocol.jobs import Clock
+from arena.run.spec import spec_of
 
 
 def resolved(**typed):
     flags = Flags(**typed)
-    return flags.resolve(flags.read(ConfigFile), default_players=2)
+    spec = spec_of(read_config(flags), flags, default_players=2)
+    return spec.game, spec.clock
 
 
 def test_flags_go_over_the_file(tmp_path):

@@ -2,10 +2,12 @@ import io
 import sys
 
 import pytest
+from msgspec.structs import replace
 
-from arena.league import progress
+from arena.league.plan import LeaguePlan
 from arena.protocol.records import BlockRecord
 from arena.store import StoreWriter
+from arena.terminal.progress import Progress
 from benchmarks.shared.made_up_league import drawn_blocks, write_league
 
 ELOS = {"[/x]ada": 400, "bo": 0}
@@ -17,16 +19,17 @@ class Terminal(io.StringIO):
 
 
 def watch(folder, stderr, blocks, monkeypatch):
+    """Each block takes a second."""
     monkeypatch.setattr(sys, "stderr", stderr)
-    monkeypatch.setattr(progress, "REDRAW_SECONDS", 0)
-    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
-    with (
-        StoreWriter.open(write_league(folder, ELOS, [])) as store,
-        progress.LeagueProgress(store, blocks) as shown,
-    ):
-        for number, games in enumerate(drawn_blocks(ELOS, blocks, players=2)):
-            store.add_block(BlockRecord(number, "00", tuple(games)))
-            shown.advance()
+    with StoreWriter.open(write_league(folder, ELOS, [])) as store:
+        store.describe(replace(store.league, blocks=blocks), store.entrants, store.stages)
+        plan = LeaguePlan(store, [])
+        monkeypatch.setattr("arena.terminal.progress.monotonic", lambda: plan.done)
+        with Progress(plan) as progress:
+            for number, games in enumerate(drawn_blocks(ELOS, blocks, players=2)):
+                plan.keep(block := BlockRecord(number, "00", tuple(games)), store)
+                plan.add(block)
+                progress.advance()
     return stderr.getvalue()
 
 
@@ -34,8 +37,8 @@ def watch(folder, stderr, blocks, monkeypatch):
 def test_a_log_gets_a_few_plain_lines(tmp_path, monkeypatch, variable):
     monkeypatch.setenv(variable, "1")
     lines = watch(tmp_path, io.StringIO(), 50, monkeypatch).splitlines()
-    assert len(lines) == 10
-    assert lines[0].startswith("5/50 blocks, 10 games, about")
+    assert len(lines) == 5
+    assert lines[0] == "3/50 blocks, 6 games, about 47 s left"
     assert lines[-1].startswith("Played 100 games")
     assert "\x1b" not in "".join(lines)
 

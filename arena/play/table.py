@@ -1,6 +1,4 @@
-"""One game between a person and bots. The bots sit in the referee's own seats."""
-
-from typing import Self
+"""One game between a person and bots, with hints and moves taken back."""
 
 from msgspec.structs import replace
 
@@ -9,45 +7,30 @@ from arena.process.faults import blaming_the_host
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.messages import Act
-from arena.protocol.records import Fault, GameRecord, final_ranks
+from arena.protocol.records import Fault, GameRecord
 from arena.referee.pausing import Pauser
 from arena.referee.process_pool import ProcessPool
-from arena.referee.referee import game_record
 from arena.referee.seat import Seat
+from arena.referee.table import Table
 
 
-class Table:
+class PersonsTable(Table):
     """`job.bots` are by seat. That of the seat `person` only names the person."""
 
     def __init__(self, job: BlockJob, person: int) -> None:
-        self.job, self.person = job, person
-        self.game = Game(**job.game, rules=job.rules)
-        self.session = GameSession(self.game, job.seed, job.clock)
-        self.seats = [Seat(n, bot, job, self.session, None) for n, bot in enumerate(job.bots)]
-        self._bots = [seat for seat in self.seats if seat.number != person]
+        super().__init__(
+            job, Game(**job.game, rules=job.rules), job.bots, ProcessPool(), manual=[person]
+        )
+        self.person = person
         self._decisions: list[int] = []  # the person's, each as the index of its action
-        self._pool, self._pauser = ProcessPool(), Pauser()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
-        for seat in self._bots:
-            seat.kill()
-        self._pool.kill_all()
-
-    def start(self) -> None:
-        with blaming_the_host():
-            for seat in self._bots:
-                seat.sit_down(self._pool)
+        super().__exit__()
+        self.pool.kill_all()
 
     def next_decision(self) -> Act | None:
-        """Let the bots play up to the person's next choice. None if the game ends first."""
-        with blaming_the_host():
-            while (number := self.session.advance()) not in (None, self.person):
-                self.session.play(self.seats[number].choose(self._pauser))
-            self._pauser.clear()
-        return None if number is None else self.session.act(self.person, 0)
+        """None if the game ends first."""
+        return None if self.advance() is None else self.session.act(self.person, 0)
 
     def play(self, choice: int) -> None:
         self._decisions.append(len(self.session.actions))
@@ -59,15 +42,15 @@ class Table:
             return False
         kept, asked = self._decisions.pop(), list(self.session.requests)
         self.session.rewind(kept)
-        self._pauser = Pauser()
+        self.pauser = Pauser()
         self._count("undos")
-        for seat in self._bots:
+        for seat in self.bots:
             if self.session.requests[seat.number] < asked[seat.number]:  # it saw what is undone
                 seat.kill()
                 seat.fault = None
                 seat.notebook.notes = [note for note in seat.notebook.notes if note.at < kept]
                 with blaming_the_host():
-                    seat.sit_down(self._pool)
+                    seat.sit_down(self.pool)
         return True
 
     def hint(self, bot: BotSpec) -> str | Fault:
@@ -78,7 +61,7 @@ class Table:
         adviser = Seat(self.person, bot, replace(self.job, bots=(bot,)), session, None)
         try:
             with blaming_the_host():
-                adviser.sit_down(self._pool)
+                adviser.sit_down(self.pool)
                 choice = adviser.choose(Pauser())
         finally:
             adviser.kill()
@@ -86,13 +69,10 @@ class Table:
         return adviser.fault or session.legal()[choice]
 
     def finish(self) -> GameRecord:
-        faulted = [seat.number for seat in self._bots if seat.fault]
-        ranks = final_ranks(self.session.state.ranks(), faulted)
+        record = super().finish()
         with blaming_the_host():
-            for seat in self._bots:
-                seat.stand_up(self.session.end(seat.number, ranks), self._pool)
-            self._pool.stop_all()
-        return game_record(self.session, self.seats, ranks, keep_logs=False)
+            self.pool.stop_all()
+        return record
 
     def _count(self, name: str) -> None:
         counters = self.seats[self.person].notebook.counters

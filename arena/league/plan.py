@@ -1,0 +1,74 @@
+"""A league's schedule as a run's plan. On a terminal it shows the live standings."""
+
+import shutil
+import time
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+
+from arena.protocol.jobs import BlockJob
+from arena.protocol.records import BlockRecord
+from arena.run.plan import Plan
+from arena.standings.types import labels
+from arena.standings.updater import StandingsUpdater
+from arena.store import Store
+from arena.terminal.tables import Cell, Sheet
+from arena.terminal.wording import count, duration, percent
+
+SAVE_SECONDS = 60  # so that `arena leaderboard` on a running league has little left to rate
+LIVE_BOTS = 12
+
+
+class LeaguePlan(Plan):
+    def __init__(self, store: Store, jobs: Iterable[BlockJob | None]) -> None:
+        self.done, self.total = store.block_count, store.league.blocks
+        self.standings = StandingsUpdater(store)
+        self._store, self._jobs = store, jobs
+        self._first_game = store.game_count
+        self._saved = time.monotonic()
+
+    def jobs(self) -> Iterable[BlockJob | None]:
+        return self._jobs
+
+    def add(self, block: BlockRecord) -> None:
+        self.done += 1
+
+    def refresh(self) -> None:
+        self.standings.catch_up()
+        if time.monotonic() - self._saved >= SAVE_SECONDS:
+            self.standings.save()
+            self._saved = time.monotonic()
+
+    def status(self) -> str:
+        return f"{self.done:,}/{self.total:,} blocks, {count(self._store.game_count, 'game')}"
+
+    def picture(self, status: str) -> RenderableType:
+        return Group(super().picture(status), "", self._standings())
+
+    def summary(self, seconds: float) -> str:
+        if not (games := self._store.game_count - self._first_game):
+            return ""
+        rate = f"{games / seconds * 60:,.0f} a minute"
+        return f"Played {count(games, 'game')} in {duration(seconds)}, {rate}."
+
+    def _standings(self) -> Sheet:
+        tally, names = self.standings.tally, labels(self._store.entrants)
+        order = [entrant.id for entrant in self._store.entrants if entrant.ranked]
+        order.sort(key=lambda bot: (not tally.bots[bot].rated, -tally.skills[bot].score))
+        rows: list[list[str | Cell]] = []
+        for rank, bot in enumerate(
+            order[: min(LIVE_BOTS, max(shutil.get_terminal_size().lines - 6, 1))], 1
+        ):
+            totals = tally.bots[bot]
+            faults = sum(totals.faults.values())
+            rows.append(
+                [
+                    str(rank) if totals.rated else "",
+                    names[bot],
+                    Cell(f"{tally.skills[bot].score:.1f}" if totals.rated else "", "bold"),
+                    f"{totals.games:,}",
+                    percent(totals.wins / totals.games) if totals.games else "",
+                    Cell(f"{faults:,}", "red" if faults else "dim"),
+                ]
+            )
+        return Sheet(["#", "Bot", "Score", "Games", "Wins", "Faults"], rows, words=[1])
