@@ -40,6 +40,8 @@ class ForkServers:
         inner = bubblewrap.inner_command(argv, bot.dir, limits)
         if not (bot.plugin or _runs_a_script(inner, bubblewrap.search_path(limits))):
             return None
+        if _depends_on_the_folder(bot.environment):
+            return None
         anchored = bubblewrap.for_bot(ANCHOR, bot, limits, anchors=1)
         python = (bubblewrap.bwrap(), *READ_ONLY_HOST, sys.executable, "-s")
         request = ForkRequest(inner, bubblewrap.FOLDER, bot.plugin, anchored)

@@ -1,5 +1,6 @@
 """The bots that a worker has been sent. Each version is unpacked and built there once."""
 
+from arena.entrants.build.cache import using_builds
 import shutil
 import threading
 from collections import defaultdict
@@ -71,7 +72,8 @@ class BotCache:
         try:
             code = unpack(archive, source)
             if bundle.snapshot:
-                ensure_snapshot(bundle.entry, code, bundle.spec.version, home, limits)
+                with using_builds():
+                    ensure_snapshot(bundle.entry, code, bundle.spec.version, home, limits)
             else:
                 source.rename(home)
         finally:
