@@ -5,6 +5,7 @@ import contextlib
 import fcntl
 import functools
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -58,6 +59,8 @@ def unlock(folder: Path) -> None:
 
 
 def remove(folder: Path) -> None:
+    with contextlib.suppress(OSError, RecursionError):
+        shutil.rmtree(folder)
     if folder.exists() and not _system("rm", "-rf", folder):
         unlock(folder)
         _system("rm", "-rf", folder)

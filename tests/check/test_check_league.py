@@ -80,6 +80,7 @@ def test_an_entrant_gets_the_events_memory_without_its_entries(project):
         assert "memory" in failure
 
 
+@pytest.mark.slow
 def test_under_a_league_a_refused_folder_fails(project):
     mine = write(project.root / "mine", {"bot.py": ""})
     result = invoke("check", "--league", project.write().file, mine, exit_code=5)

@@ -5,9 +5,9 @@ from bot_folders import SHORT_GAMES, bot_folder
 from fake_executor import use_fake_executor
 from in_process import invoke
 
+from arena.config.flags import Flags
 from arena.league import forecast
 from arena.league.setup import load_league
-from arena.run.pipeline import RunOptions
 
 pytestmark = pytest.mark.slow
 
@@ -44,9 +44,9 @@ def test_a_sample_of_a_large_field_tells_what_the_whole_would(project, monkeypat
     monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0)
     schedule = {"format": format_, "blocks": 1170}
     project.write([f"bot{number}" for number in range(40)], game={"players": 2}, schedule=schedule)
-    whole = forecast.forecast(load_league(project.file), RunOptions(print, 1))
+    whole = forecast.forecast(load_league(project.file, Flags(jobs=1)))
     monkeypatch.setattr(forecast, "DRY_BOTS", 25)
-    sample = forecast.forecast(load_league(project.file), RunOptions(print, 1))
+    sample = forecast.forecast(load_league(project.file, Flags(jobs=1)))
     assert (sample.bots, sample.games) == (whole.bots, whole.games) == (40, 2340)
     assert sample.games_per_bot == pytest.approx(whole.games_per_bot, rel=0.05)
     assert sample.gap == pytest.approx(whole.gap, rel=0.12)

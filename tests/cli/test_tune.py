@@ -71,17 +71,17 @@ def test_it_finds_the_best_value_and_proves_it(simulation, flags):
 
 
 def test_the_tuned_bot_imports_its_own_code_as_in_a_match(bot, monkeypatch):
-    commands = set()
+    paths = set()
 
     def recorded(job):
-        commands.update(spec.command[:2] for spec in job.bots)
+        paths.update(spec.environment["PYTHONPATH"] for spec in job.bots)
         return simulated(job)
 
     use_fake_executor(monkeypatch)
     monkeypatch.setattr(fake_executor, "rolled", recorded)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     tune(*WIDTH, games=40)
-    assert commands == {("env", "PYTHONPATH=.")}
+    assert paths == {"."}
 
 
 def test_the_last_line_is_all_the_options_as_toml(simulation):
@@ -136,24 +136,24 @@ def test_workers_and_interruptions_change_nothing(simulation, tmp_path, monkeypa
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("mybot:width=21 --param width=0..100 --games 20", "the bot or its options"),
-        ("mybot --param width=0..99 --games 20", "--param"),
-        ("mybot --param width=0..100 --games 40", "--games"),
+        ("mybot:width=21 --param width=0..100 --games 20", 'the bot "start" has changed'),
+        ("mybot --param width=0..99 --games 20", "--param was"),
+        ("mybot --param width=0..100 --games 40", "--games made"),
         ("mybot --param width=0..100 --games 20 --seed 1", "the seed"),
-        ("mybot --param width=0..100 --games 40 --against greedy", "--against"),
+        ("mybot --param width=0..100 --games 40 --against greedy", 'now "start", "greedy"'),
     ],
 )
 def test_a_folder_continues_only_the_same_run(simulation, words, cause):
     tune(*WIDTH, "--out", "out", games=20)
     flags = [*words.split(), "--clock", "cpu", "--out", "out"]
-    assert f"differs in {cause}. " in invoke("tune", *flags, exit_code=2).stderr
+    assert cause in invoke("tune", *flags, exit_code=2).stderr
 
 
 def test_games_that_another_method_chose_are_refused(simulation, monkeypatch):
     tune(*WIDTH, "--out", "out", games=20)
     monkeypatch.setattr("arena.tune.optimiser.FIRST_WIDTH", 0.1)
     flags = [*WIDTH, "--games", 20, "--clock", "cpu", "--out", "out"]
-    assert "the values that it tried" in invoke("tune", "mybot", *flags, exit_code=2).stderr
+    assert "tried other values" in invoke("tune", "mybot", *flags, exit_code=2).stderr
 
 
 def test_a_bad_report_path_stops_it_before_any_game(simulation, tmp_path):

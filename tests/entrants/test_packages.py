@@ -27,7 +27,7 @@ def test_a_list_has_one_folder_in_any_order_and_another_when_a_wheel_changes(pro
     assert listed(project, file, "numpy>=2").folder == folder
     write(project.root, {file: "rebuilt"})
     assert listed(project, file, "numpy>=2").folder != folder
-    assert not (project.root / "cache").exists()
+    assert not Path(folder).exists()
 
 
 @pytest.mark.parametrize(

@@ -153,15 +153,13 @@ def test_revealing_a_finished_league_draws_no_warning(project):
     assert "Warning" not in arena("seed", "reveal", project.out).stderr
 
 
-@pytest.mark.parametrize("change", ["--out", "commit --out", "out", "seed", "first release"])
+@pytest.mark.parametrize("change", ["--out", "commit --out", "out", "seed"])
 def test_a_run_that_would_fail_the_published_hash_says_so_first(project, monkeypatch, change):
     elsewhere = ["--out", project.root / "other"]
     flags = elsewhere if change == "commit --out" else []
     hashed = arena("seed", "commit", project.write(seed=None).file, *flags).stdout.strip()
-    if change == "first release":
-        (project.root / ".league.toml.commitment").unlink()
     project.write(seed=7 if change == "seed" else None, out="moved" if change == "out" else "out")
-    flags = elsewhere if change in ("--out", "first release") else []
+    flags = elsewhere if change == "--out" else []
     with monkeypatch.context() as person:
         answer(person, "no\n")
         message = project.run(*flags, expect=1).stderr

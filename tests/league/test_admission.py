@@ -137,13 +137,12 @@ def test_only_a_bot_of_the_file_that_is_not_disqualified_can_be_admitted(project
     assert "--undo" in project.run("--admit", "beta", expect=2).stderr
 
 
-@pytest.mark.parametrize("ladder", [False, True])
-def test_a_started_league_takes_an_archive_only_on_request(project, ladder):
+def test_a_started_league_takes_an_archive_only_on_request(project):
     for name in "bc":
         project.folder(f"entries/{name}")
-    project.write([{"path": "entries/*"}], ladder=ladder).run()
+    project.write([{"path": "entries/*"}]).run()
     shutil.make_archive(project.root / "entries/a", "zip", project.folder("elsewhere"))
-    assert "Add --admit a" in project.run().stderr
+    assert "add --admit a" in project.run(expect=2).stderr
     assert "a" not in rows(project)
     project.run("--admit", "a")
     assert rows(project)["a"]["games"]
@@ -170,7 +169,7 @@ def test_on_a_ladder_a_bot_that_has_played_sits_out_and_keeps_its_rank(project, 
     assert rows(project)["c"]["games"] == 18
 
 
-def test_a_bot_that_the_first_release_dropped_is_tried_again(project, monkeypatch):
+def test_a_bot_that_was_dropped_after_it_played_returns_on_request(project, monkeypatch):
     project.write("abc", game={"players": 2}).run()
     with StoreWriter.open(project.out) as store:
         dropped = replace(store.entrants[2], status="excluded", reason="It was slow.")
@@ -180,7 +179,7 @@ def test_a_bot_that_the_first_release_dropped_is_tried_again(project, monkeypatc
     project.run()
     assert (rows(project)["c"]["status"], project.stored_blocks()) == ("excluded", 4)
     use_fake_executor(monkeypatch)
-    project.run()
+    project.run("--admit", "c")
     assert (rows(project)["c"]["status"], rows(project)["c"]["games"]) == ("active", 8)
 
 

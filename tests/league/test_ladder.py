@@ -56,6 +56,7 @@ def test_a_run_that_was_cut_short_is_finished_before_more_is_added(project, monk
 def test_a_ladder_goes_on_under_new_rules_and_records_that(project, monkeypatch):
     climb(project, "ab")
     monkeypatch.setattr("arena.run.resume.RULES_VERSION", "later")
+    monkeypatch.setattr("arena.run.resume.PLAYABLE", ["later"])
     climb(project, "ab")
     with project.store() as store:
         assert [(stage.first_block, stage.rules == "later") for stage in store.stages] == [

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from league_project import bot, toml_lines
 from msgspec import inspect
 
+from arena.config.flags import Flags
 from arena.config.league_file import LeagueFile
 from arena.errors import BadInputError
 from arena.league import DEMO
@@ -75,7 +76,7 @@ def test_defaults_that_follow_other_keys(load, project):
 
 def test_out_is_relative_to_the_file_and_the_flag_wins(load, tmp_path):
     assert load('out = "my results\\\\a"\n' + BOTS).out == tmp_path / "my results" / "a"
-    assert load_league(tmp_path / "spring.toml", Path("flag")).out == Path("flag")
+    assert load_league(tmp_path / "spring.toml", Flags(out=Path("flag"))).out == Path("flag")
 
 
 def test_a_name_cannot_steer_the_results_elsewhere(load):
@@ -191,7 +192,7 @@ def test_a_confined_bot_gets_no_sight_of_what_is_private(project, keys, out, mes
     project.folder("all/b")
     project.write([bot("a", **keys), {"path": "all/b"}], out=out, limits={"sandbox": True})
     with pytest.raises(BadInputError, match=message):
-        load_league(project.file)
+        load_league(project.file).confined()
 
 
 def test_rounding_up_to_whole_passes_has_a_limit(project):

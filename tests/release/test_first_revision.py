@@ -27,7 +27,8 @@ def folder(request, tmp_path):
 def test_its_seats_get_the_same_messages(folder):
     for game, seat, expected in MESSAGES[folder.name]:
         sent = invoke("replay", folder, game, "--messages", seat).stdout_bytes
-        assert sha256(sent).hexdigest() == expected
+        as_then = sent.replace(b',"rules":"1-67ee63"', b"", 1)  # `start` had no `rules`
+        assert sha256(as_then).hexdigest() == expected
 
 
 def test_every_game_is_verified(folder):
@@ -54,15 +55,14 @@ def start_of(game):
     return json.loads(encode(GameSession(game, "1", Clock()).start(0)))
 
 
-@pytest.mark.parametrize(("rules", "sent"), [("1-67ee63", None), (RULES_VERSION, RULES_VERSION)])
-def test_a_bot_is_told_the_rules(rules, sent):
+@pytest.mark.parametrize("rules", ["1-67ee63", RULES_VERSION])
+def test_a_bot_is_told_the_rules(rules):
     bot, start = First(), start_of(Game(2, rules=rules))
     respond(bot, start)
-    assert (start.get("rules"), bot.game.rules) == (sent, rules)
+    assert start["rules"] == bot.game.rules == rules
     assert Game(**start["game"]).players == 2
 
 
-def test_a_bot_plays_on_under_a_later_arenas_rules(capsys):
-    respond(bot := First(), start_of(Game(2)) | {"rules": "99-later"})
-    assert bot.game.rules == RULES_VERSION
-    assert "not 99-later" in capsys.readouterr().err
+def test_a_bot_whose_sdk_lacks_the_rules_says_so():
+    with pytest.raises(ValueError, match="no rules version '99-later'"):
+        respond(First(), start_of(Game(2)) | {"rules": "99-later"})

@@ -53,10 +53,3 @@ def test_a_missing_module_declares_none(plugin, module):
 def test_anything_but_one_string_literal_is_refused(plugin, value):
     with pytest.raises(BadInputError, match=r"declaring\.py must set ARENA_BOT_VERSION once"):
         declared_version(plugin(f"ARENA_BOT_VERSION = {value}"))
-
-
-def test_only_the_bundled_bots_inherit_the_first_releases_hashes(plugin):
-    source = 'ARENA_BOT_VERSION = "0.1.0"'
-    assert "greedy.py" in declared_hashes(plugin(source, package="istanbul-arena"))
-    assert "greedy.py" not in declared_hashes(plugin(source))
-    assert "greedy.py" not in declared_hashes(plugin(source + ' ".1"', package="istanbul-arena"))

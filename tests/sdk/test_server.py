@@ -4,6 +4,7 @@ import json
 import pytest
 from scripted_games import FREE, PATIENT
 
+from arena.engine import RULES_VERSION
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec
 from arena.referee.bot_process import BotProcess
@@ -13,6 +14,7 @@ from arena.sdk.server import converse, create_bot
 HELLO = {"type": "hello", "protocol": 1, "options": {}}
 GAME = {"players": 2, "expansions": [], "layout": "first-game", "max_rounds": 9}
 START = {"type": "start", "seat": 1, "seed": 5, "clock": "wall", "game": GAME}
+START["rules"] = RULES_VERSION
 ACT = {"type": "act", "id": 1, "view": {}, "events": [], "legal": ["a"], "move_ms": 1, "bank_ms": 2}
 
 
@@ -63,7 +65,7 @@ def test_a_bot_answers_hello_and_act_and_ignores_what_it_does_not_know():
         Deep,
         {"type": "rumour"},
         HELLO | news | {"options": {"depth": 3}},
-        START | news | {"game": GAME | news},
+        START | news,
         {"type": "rumour"},
         ACT | news,
         {"type": "end", "ranks": [1, 2], "events": []},

@@ -47,8 +47,9 @@ def _command_facts(command, name):
         title = f"{name} {label(parameter)}"
         yield title
         if parameter not in arguments:
-            yield from (f"{name} {flag}" for flag in parameter.opts + parameter.secondary_opts)
-            yield f"{title} takes {'no' if parameter.is_flag else 'a'} value"
+            for flag in parameter.opts + parameter.secondary_opts:
+                yield f"{name} {flag}"
+                yield f"{name} {flag} takes {'no' if parameter.is_flag else 'a'} value"
         if parameter.multiple:
             yield f"{title} may be repeated"
     # Choices are read from the help, as typer's versions keep them in different places.

@@ -1,6 +1,5 @@
 """The bots that a worker has been sent. Each version is unpacked and built there once."""
 
-from arena.entrants.build.cache import using_builds
 import shutil
 import threading
 from collections import defaultdict
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from arena.entrants.build.cache import using_builds
 from arena.entrants.build.snapshots import ensure_snapshot
 from arena.protocol.jobs import BotSpec, Limits, Packages
 from arena.run.cluster.bot_bundle import Bundle, Manifest, unpack
