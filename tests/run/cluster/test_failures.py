@@ -1,4 +1,4 @@
-"""Executor, coordinators and schedulers that come and go. Each test has a cluster of its own."""
+"""Workers, coordinators and schedulers that come and go. Each test has a cluster of its own."""
 
 from signal import SIGKILL, SIGTERM
 
