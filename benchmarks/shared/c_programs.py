@@ -14,7 +14,6 @@ PROGRAMS = Path(__file__).parents[2] / "tests/c_engine"
 ENGINE = Path(__file__).parents[2] / "bots/c_engine"
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 SANITIZED = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-OPTIMISED = ["-O2"]
 CHUNK = 1 << 18  # bytes; with small ones, the switches between processes cost more than the work
 
 

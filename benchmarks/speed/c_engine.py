@@ -1,18 +1,17 @@
 """Builds the C engine as a starter does, and runs c_loop.c on it."""
 
 import subprocess
-from importlib.resources import files
 from pathlib import Path
 
 from arena.engine import EXPANSIONS
+from benchmarks.shared.c_programs import ENGINE
 
 
 class CLoop:
     def __init__(self, scratch):
-        engine = Path(str(files("arena_bots.c_engine")))
-        sources = [Path(__file__).with_name("c_loop.c"), *engine.rglob("*.c")]
+        sources = [Path(__file__).with_name("c_loop.c"), *ENGINE.rglob("*.c")]
         self.program = Path(scratch, "c_loop")
-        command = ["cc", "-std=c11", "-O2", f"-I{engine}", *sources, "-o", self.program]
+        command = ["cc", "-std=c11", "-O2", f"-I{ENGINE}", *sources, "-o", self.program]
         subprocess.run(command, check=True)
 
     def run(self, expansions, seed, seconds):

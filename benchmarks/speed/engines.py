@@ -10,10 +10,10 @@ from importlib.util import find_spec
 from itertools import count
 
 from arena.engine import Game
+from benchmarks.shared.leagues import BOARDS
 
 SLICE_SECONDS = 0.15
 COPIES = 2_000
-VARIANTS = {"base": [], "bazaar": ["mocha", "letters"]}
 
 
 class Istanbul:
@@ -84,7 +84,7 @@ class OpenSpiel:
 
 
 def installed_engines():
-    engines = {name: Istanbul(expansions) for name, expansions in VARIANTS.items()}
+    engines = {name: Istanbul(expansions) for name, expansions in BOARDS.items()}
     if find_spec("catanatron"):
         engines["catanatron"] = Catanatron()
     if find_spec("pyspiel"):
@@ -92,21 +92,21 @@ def installed_engines():
     return engines
 
 
-def decisions_per_second(engine, seeds):
+def decisions_per_second(engine, seeds, seconds):
     decisions, start = 0, time.process_time()
-    while time.process_time() - start < SLICE_SECONDS:
+    while time.process_time() - start < seconds:
         decisions += engine.play(next(seeds))
     return decisions / (time.process_time() - start)
 
 
-def copy_microseconds(copy):
+def copy_microseconds(copy, times):
     start = time.process_time()
-    for _ in range(COPIES):
+    for _ in range(times):
         copy()
-    return (time.process_time() - start) / COPIES * 1e6
+    return (time.process_time() - start) / times * 1e6
 
 
-def measure(rounds, c_loop):
+def measure(rounds, c_loop, size):
     """By engine, in each round: decisions a second, and microseconds a copy.
 
     The engines take turns in short slices, so that a change in the machine's pace hits them all.
@@ -114,14 +114,14 @@ def measure(rounds, c_loop):
     random.seed(1)
     engines = installed_engines()
     copies = {name: engine.mid_game_copy() for name, engine in engines.items()}
-    seeds = count(1)
+    seeds, seconds = count(1), SLICE_SECONDS * min(1, size)
     rates, costs = defaultdict(list), defaultdict(list)
     for _ in range(rounds):
         for name, engine in engines.items():
-            rates[name].append(decisions_per_second(engine, seeds))
-            costs[name].append(copy_microseconds(copies[name]))
-        for name, expansions in VARIANTS.items():
-            rate, cost, _ = c_loop.run(expansions, next(seeds), SLICE_SECONDS)
+            rates[name].append(decisions_per_second(engine, seeds, seconds))
+            costs[name].append(copy_microseconds(copies[name], 1 + int(COPIES * min(1, size))))
+        for name, expansions in BOARDS.items():
+            rate, cost, _ = c_loop.run(expansions, next(seeds), seconds)
             rates[f"C {name}"].append(rate)
             costs[f"C {name}"].append(cost)
     return rates, costs

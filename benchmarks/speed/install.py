@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from leagues import seconds_to_run
+from benchmarks.shared.commands import arena, finish
 
 REPOSITORY = Path(__file__).parents[2]
 
@@ -16,8 +16,8 @@ def seconds_to_install(revision):
         subprocess.run(["git", "clone", "--quiet", REPOSITORY, clone], check=True)
         subprocess.run(["git", "-C", clone, "checkout", "--quiet", revision], check=True)
         subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
-        seconds = seconds_to_run(python, "-m", "pip", "install", clone)
-        version = subprocess.check_output([python, "-P", "-m", "arena", "--version"], text=True)
+        seconds = finish(python, "-m", "pip", "install", clone).seconds
+        version = arena("--version", python=python).stdout
     if "compiled" not in version:
         sys.exit(f"{revision} was installed as plain Python, so its time would mislead.")
     return seconds

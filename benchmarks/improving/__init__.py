@@ -1,0 +1,1 @@
+"""The gate, the tuner and the review."""

@@ -1,0 +1,1 @@
+"""The site and the statistics of a large league."""

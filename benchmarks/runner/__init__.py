@@ -1,0 +1,1 @@
+"""The runner under stress, and on a cluster."""

@@ -1,0 +1,1 @@
+"""The speed of the engines, the runner and the install."""
