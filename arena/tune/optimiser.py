@@ -6,7 +6,7 @@ nearer one wins gives the curvature, as in a natural evolution strategy. Each pa
 then settles where a perturbation costs a set amount of strength, so one step size suits them all.
 
 Positions are from 0 to 1, and strengths are in logits. The constants were chosen on simulated bots:
-see benchmarks/tuning_methods.py.
+see `python -m benchmarks tuning-methods`.
 """
 
 from collections.abc import Sequence

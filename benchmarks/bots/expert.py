@@ -12,7 +12,7 @@ from arena_bots.expert.position import Position
 from arena_bots.expert.search import Search
 from benchmarks.shared.figures import margin
 
-TRAIN = Path(__file__).parents[2] / "bots/train_expert.py"
+TRAIN = Path(__file__).parents[2] / "bots/training/train_expert.py"
 C_BOARDS = (0, 3)  # the base game and The Great Bazaar, as the C engine numbers them
 
 

@@ -57,9 +57,10 @@ def marks(args):
             for turn in review.turns:
                 found[(turn.round, turn.seat) in thrown][turn.mark] += 1
     for is_thrown, turns in found.items():
+        marked = (turns.total() - turns[None]) / max(1, turns.total())
         print(
             f"{turns.total():,} {'thrown' if is_thrown else 'other'} turns: "
-            f"{(turns.total() - turns[None]) / max(1, turns.total()):.1%} marked, {turns['blunder']} as blunders"
+            f"{marked:.1%} marked, {turns['blunder']} as blunders"
         )
 
 

@@ -35,7 +35,9 @@ CASES = {
     "large-field leaderboard --entrants 4 --rounds 1 --baseline {python}": [
         "games rated: peak, MB | # ... baseline #"
     ],
-    "large-field first-games --entrants 4 --rounds 1": ["`plan`, 4 different bots: CPU time, s | #"],
+    "large-field first-games --entrants 4 --rounds 1": [
+        "`plan`, 4 different bots: CPU time, s | #"
+    ],
     "rl-speed --rounds 1 --batch 2 --slice 0.0001": ["`vector_env` | base game, 4 seats | #"],
     "soak --games 1 --jobs 1": ["# steps in", "0 games broke an invariant"],
     "c-agreement steps --steps 1 --variants 1 --optimise 0": ["# of # actions were taken"],

@@ -1,4 +1,4 @@
-"""The C engine against the Python one. benchmarks/c_agreement.py is the long form."""
+"""The C engine against the Python one. The benchmark `c-agreement` is the long form."""
 
 import json
 import re
