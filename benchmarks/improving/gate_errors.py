@@ -57,7 +57,8 @@ def calibrate(match, counts, runs):
 def add_arguments(parser):
     parser.add_argument("--games", type=int, default=400, help="real games for each row")
     parser.add_argument("--runs", type=int, default=2000, help="tests for each error rate")
-    parser.add_argument("--rows", type=int, help="only the first N")
+    parser.add_argument("--blunder", type=float, help="measure only this share of blunders")
+    parser.add_argument("--players", type=int, default=2, help="with --blunder")
     options.add_max_rounds(parser)
     options.add_jobs(parser)
     options.add_keep(parser)
@@ -65,7 +66,7 @@ def add_arguments(parser):
 
 def run(args):
     print("Seats  Blunders  Pool  Blocks  Level  False passes  False fails  Undecided")
-    for match in MATCHES[: args.rows]:
+    for match in [Match(args.players, args.blunder)] if args.blunder else MATCHES:
         blocks = args.games // (match.players * (1 + match.pooled))
         counts = Counter(match.scores(match.blocks(blocks, args)))
         passes, fails, undecided = calibrate(match, counts, args.runs)

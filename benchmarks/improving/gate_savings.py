@@ -68,7 +68,8 @@ def run(args):
     # A fixed test is sized before the change is known, so for equal bots.
     equal = Match(args.players, 0.0).blocks(count, args)
     by_seat = scores_by_seat(equal)
-    fixed = fixed_length(by_seat)
+    if not (fixed := fixed_length(by_seat)):
+        raise SystemExit("Each seat always scored the same. Raise --games or --max-rounds.")
     print(f"A fixed test takes {fixed} games.")
     print("Change      Elo  Level  Passes  Games  Share")
     for change in args.changes:

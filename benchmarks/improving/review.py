@@ -22,6 +22,7 @@ from benchmarks.shared.local_judge import LocalJudge, game_of, redealt
 THROWER = Path(__file__).with_name("turn_thrower")
 QUICK = "expert:iterations=1"
 BAZAAR = ("--expansions", "mocha,letters")
+TWO_BLOCKS = 4  # the fewest games that give a margin
 
 
 def match(args, name, bots, games, *flags):
@@ -69,7 +70,7 @@ def luck(args):
     games, bots = args.games or 1000, [QUICK, "greedy"]
     folders = {
         "base game": match(args, "luck", bots, games * 9 // 10),
-        "Great Bazaar": match(args, "luck-bazaar", bots, max(1, games // 10), *BAZAAR),
+        "Great Bazaar": match(args, "luck-bazaar", bots, max(TWO_BLOCKS, games // 10), *BAZAAR),
     }
     found = {name: luck_by_block(folder) for name, folder in folders.items()}
     for name, blocks in (found | {"both": list(chain(*found.values()))}).items():

@@ -63,8 +63,9 @@ CASES = {
     "cluster-limit --blocks 2 --workers 1 --slots 4 --max-rounds 1": ["# blocks a second"],
     "adaptive --bots 5 --seeds 2 --tau 0.1": ["adaptive needs #% fewer blocks"],
     f"interval-coverage --blocks 6 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
-    "gate-errors --rows 1 --games 16 --runs 2 --max-rounds 8 --jobs 1": ["no ... 8 ...#% ...#%"],
-    f"gate-savings --changes none --games 8 --runs 2 {SHORT}": [
+    # The gate's two need games whose scores differ, so they cannot be much smaller.
+    f"gate-errors --blunder 0.3 --players 3 --games 24 --runs 2 {SHORT}": ["no ... 8 ...#% ...#%"],
+    "gate-savings --changes none --games 8 --runs 2 --max-rounds 8 --jobs 1": [
         "A fixed test takes # games",
         "rewrite ...#%",
     ],
