@@ -152,7 +152,7 @@ def copies(args):
 
 def ladder(args):
     """From the strongest down."""
-    return [QUICK, f"planner:depth={args.depth}", "greedy", "greedy:blunder=0.02"]
+    return [QUICK, f"planner:depth={args.depth}", "greedy", "greedy:blunder=0.02"][: args.bots]
 
 
 def rank_sums(block, entrants):
@@ -199,6 +199,7 @@ def add_arguments(parser):
     parser.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--iterations", type=int, default=96, help="of `expert`, for the marks")
+    parser.add_argument("--bots", type=int, choices=[2, 3, 4], default=4, help="the strongest N")
     parser.add_argument("--depth", type=int, default=3, help="of `planner`")
     parser.add_argument("--samples", type=int, default=10, help="of reviewed games, for the order")
     parser.add_argument("--sample-games", type=int, default=20, help="in each of those samples")

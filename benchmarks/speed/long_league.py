@@ -53,7 +53,7 @@ def add_arguments(parser):
 
 def run(args):
     start_up, _ = watched_run(write_league(args.folder, TRIVIAL, SEATS, max_rounds=2))
-    few = args.games // 10
+    few = max(SEATS, args.games // 10)
     _, few_ms, few_mb = measure(args, few, start_up)
     results, ms, mb = measure(args, args.games, start_up)
     size = f"at {args.games:,} games"

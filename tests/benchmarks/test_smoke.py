@@ -31,7 +31,7 @@ CASES = {
     f"{SPEED} --only requests --baseline {{python}}": ["one job | # ... | baseline #"],
     f"{SPEED} --only sandbox": ["starting four SDK bots, ms | #", "a move, µs | #"],
     f"{SPEED} --only runner": ["two jobs | # ... one job #", "game | # bytes", "bare typer #"],
-    "long-league --games 40 --rounds 1": ["memory at 40 games | # MB", "Time a game ... # ms"],
+    "long-league --games 4 --rounds 1": ["memory at 4 games | # MB", "Time a game ... # ms"],
     "large-field leaderboard --entrants 4 --rounds 1 --baseline {python}": [
         "games rated: peak, MB | # ... baseline #"
     ],
@@ -62,7 +62,7 @@ CASES = {
     ],
     "cluster-limit --blocks 2 --workers 1 --slots 4 --max-rounds 1": ["# blocks a second"],
     "adaptive --bots 5 --seeds 2 --tau 0.1": ["adaptive needs #% fewer blocks"],
-    f"interval-coverage --blocks 6 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
+    f"interval-coverage --blocks 3 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
     # The gate's two need games whose scores differ, so they cannot be much smaller.
     f"gate-errors --blunder 0.3 --players 3 --games 24 --runs 2 {SHORT}": ["no ... 8 ...#% ...#%"],
     "gate-savings --changes none --games 8 --runs 2 --max-rounds 8 --jobs 1": [
@@ -77,12 +77,12 @@ CASES = {
     "tuning-false-gains --runs 1 --games 4 --simulated 2": ["# of 1 real runs claimed a gain"],
     f"review marks --games 2 --iterations 1 {SHORT}": ["# other turns: #% marked"],
     f"review luck --games 4 {SHORT}": ["both, # games: luck is # ± #", "of 0 of # turns"],
-    f"review order --games 4 --depth 1 --samples 1 --sample-games 4 --resamples 1 {SHORT}": [
-        "even_loss: #, #, #, #",
+    f"review order --games 2 --bots 2 --samples 1 --sample-games 2 --resamples 1 {SHORT}": [
+        "even_loss: #, #",
         "mean rank in 20 games: #% are in order",
     ],
-    f"review copies --depth 1 --samples 1 --sample-games 2 {SHORT}": ["#% are in order"],
-    f"review speed --games 1 --depth 1 {SHORT}": ["bazaar: a review takes # (# to #) s"],
+    f"review copies --bots 2 --samples 1 --sample-games 2 {SHORT}": ["#% are in order"],
+    f"review speed --games 1 --bots 2 {SHORT}": ["bazaar: a review takes # (# to #) s"],
     "site-scale --games 8 --bots 4 --max-rounds 1": ["Build: # s", "Whole site: # MB"],
     "stats-scale {results} --games 4 --rounds 1": ["4 games of # actions", "CPU, s: #"],
 }
