@@ -3,8 +3,6 @@
 import json
 import re
 
-import msgspec
-
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$]|#(?=\w)|:(?=\S)|(?<=www)\.")
 _HTML_SYNTAX = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # some spreadsheets take the wide forms too
@@ -46,6 +44,8 @@ def spreadsheet(text: str) -> str:
 
 def ascii_json(value: object, indent: int = -1) -> str:
     """JSON that is safe to print on any terminal and in any locale."""
+    import msgspec  # here, since `arena --help` imports this module
+
     text = msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()
     return _BEYOND_ASCII.sub(_json_escapes, text)
 

@@ -7,12 +7,8 @@ from msgspec import Struct
 from arena.check.checks import Conditions, findings_on
 from arena.check.findings import Checked, Finding
 from arena.entrants.entries import Refused
-from arena.entrants.entry_warnings import same_code
 from arena.entrants.names import normalise
-from arena.entrants.preparation import (
-    NO_VERSION,
-    ReadyBot,
-)
+from arena.entrants.preparation import NO_VERSION, ReadyBot
 from arena.entrants.step import Step
 from arena.run.executor import play_in_order
 from arena.run.local import LocalPool
@@ -36,10 +32,14 @@ class CheckRecord(Struct, frozen=True):
     findings: tuple[Finding, ...]
 
 
-def check_all(run: Run[RunSpec], conditions: Conditions) -> list[Checked]:
-    """All must be built first, so that no compiler runs on another bot's clock."""
+def check_all(
+    run: Run[RunSpec], conditions: Conditions, groups: Sequence[Sequence[str]]
+) -> list[Checked]:
+    """All must be built first, so that no compiler runs on another bot's clock.
+
+    The entries in each of the `groups` have the same code.
+    """
     built = run.lineup
-    groups = same_code((bot.entry, bot.fingerprint) for bot in built.ready)
     copies = {name: group for group in groups for name in group}
     findings = {bot.name: tuple(findings_on(bot)) for bot in built.broken}
     findings |= _in_parallel(built.ready, conditions, run.spec.local_slots)

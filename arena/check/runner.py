@@ -19,6 +19,7 @@ from arena.engine import Game
 from arena.engine.revisions import PLAYABLE
 from arena.entrants.command_line_bots import find_bot
 from arena.entrants.entries import Entry, Refused
+from arena.entrants.entry_warnings import same_code
 from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import normalise
@@ -45,12 +46,14 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
         variants = _variants(spec, file, flags)
         conditions = Conditions(spec.clock, spec.limits, variants, flags.seed or 0)
         run.confirm_cost("a check asks each for several hundred decisions")
+        copies = same_code((bot.entry, bot.fingerprint) for bot in run.lineup.ready)
         run.build()
         if league is None:
             run.lineup.require_none_refused()
         if bot is not None and not as_json:
             return _check_one(run, conditions)
-        checked = [*map(not_checked, (*spec.refused, *spec.strays)), *check_all(run, conditions)]
+        checked = [*map(not_checked, (*spec.refused, *spec.strays))]
+        checked += check_all(run, conditions, copies)
     checked.sort(key=lambda entry: (entry.result != "passed", entry.name.casefold()))
     if as_json:
         print(checks_json(checked))

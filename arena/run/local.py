@@ -1,4 +1,4 @@
-"""Executor on this machine. Each is a process of its own, so one that dies costs only its job."""
+"""Workers on this machine. Each is a process of its own, so one that dies costs only its job."""
 
 import contextlib
 import os

@@ -22,7 +22,7 @@ class DaskProcess:
     def __init__(self, folder, arguments, env):
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
-        env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)} | env
+        env = os.environ | {"DASK_TEMPORARY_DIRECTORY": folder, "XDG_CACHE_HOME": folder} | env
         with (folder / "log").open("w") as log:
             self.process = psutil.Popen(
                 [sys.executable, "-P", "-m", "dask", *map(str, arguments), *LOOPBACK],

@@ -7,6 +7,8 @@ from in_process import invoke
 from league_project import toml_lines
 from public_surface import RELEASE
 
+from arena.engine import RULES_VERSION
+
 TWO_SEATS = {"players": 2}
 
 
@@ -103,8 +105,9 @@ def test_bad_usage_is_explained(project, monkeypatch, arguments, cause):
 
 @pytest.mark.slow
 def test_a_started_league_is_checked_under_the_rules_that_it_keeps(project):
-    """Under revision 1, `start` has no `rules`."""
-    lines = "(line if '\"rules\"' not in line else sys.exit('new rules') for line in sys.stdin)"
+    lines = (
+        f"(line if '{RULES_VERSION}' not in line else sys.exit('new rules') for line in sys.stdin)"
+    )
     write(project.root, under("old", importing(f"sys; sys.stdin = {lines}")))
     command = ("check", "--league", project.write(game=TWO_SEATS | {"max_rounds": 1}).file)
     assert "new rules" in invoke(*command, project.root / "old", exit_code=5).stdout

@@ -80,7 +80,9 @@ def test_an_undecided_gate_goes_on_from_its_folder():
     assert len(invoke("games", "out").stdout.splitlines()) == 1 + unbroken["games"]
     invoke("verify", "out")
     other = ["busy", "busy", "--config", "gate.toml", "--seed", 1, "--out", "out"]
-    assert "differs in the candidate, the seed." in invoke("gate", *other, exit_code=2).stderr
+    refusal = invoke("gate", *other, exit_code=2).stderr
+    assert "the seed is another one" in refusal
+    assert '"candidate" has changed' in refusal
 
 
 @pytest.mark.slow

@@ -28,8 +28,8 @@ def top(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def find(tmp_path_factory):
-    return lambda argument: find_bot(argument, tmp_path_factory.mktemp("scratch"))
+def find():
+    return find_bot
 
 
 def contents(folder):

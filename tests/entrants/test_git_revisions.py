@@ -1,3 +1,4 @@
+import os
 import re
 import shlex
 import shutil
@@ -9,7 +10,9 @@ from bot_folders import bot_folder
 from scratch_git import commit_all, git
 
 from arena.entrants.command_line_bots import find_bot
+from arena.entrants.variables import variables_of
 from arena.errors import BadInputError
+from arena.process.environment import with_own
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 
@@ -28,8 +31,8 @@ def repository(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def find(tmp_path_factory):
-    return lambda argument: find_bot(argument, tmp_path_factory.mktemp("s"))
+def find():
+    return find_bot
 
 
 def note(bot):
@@ -117,4 +120,5 @@ def test_an_old_version_does_not_import_the_installed_one(repository, find, monk
     monkeypatch.setenv("PYTHONPATH", str(source))  # as after `pip install -e`
     entry = find("packaged@HEAD").entry
     command = [word.replace("{python}", sys.executable) for word in entry.command]
-    assert subprocess.check_output(command, cwd=entry.folder, text=True) == "old\n"
+    env = with_own(os.environ, variables_of(entry))
+    assert subprocess.check_output(command, cwd=entry.folder, env=env, text=True) == "old\n"

@@ -7,6 +7,7 @@ from league_project import arena, bot
 from prepared_bots import prepare
 
 from arena.entrants.build import snapshots
+from arena.entrants.build.cache import builds_folder
 from arena.entrants.entries import entry_from_argument
 from arena.entrants.preparation import identify
 from arena.errors import BrokenBotError
@@ -107,7 +108,7 @@ def test_a_build_that_failed_is_tried_again_from_a_clean_copy(project):
     script = f"mkdir half && chmod 0 half && echo 'error: no' && test -e '{allow}'"
     folder = project.folder("a", build=["sh", "-c", script])
     assert "error: no" in prepared(project, folder).broken[0].reason
-    assert list((project.out / "snapshots").iterdir()) == []
+    assert [*project.out.glob("snapshots/*"), *builds_folder().glob("*/bot")] == []
     allow.touch()
     assert prepared(project, folder).broken == []
 

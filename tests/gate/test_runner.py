@@ -13,7 +13,7 @@ from benchmarks.shared.made_up_league import made_up_game
 
 
 class WinsFirst(AbstractContextManager):
-    """Executor on which the candidate wins quickly, and loses slowly."""
+    """Workers on which the candidate wins quickly, and loses slowly."""
 
     def __init__(self, slots):
         self.slots = slots

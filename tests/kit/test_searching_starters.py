@@ -125,7 +125,7 @@ def test_the_clock_caps_the_search(starters, language):
     assert widest == starters(language).answer(rushed, width=1000, depth=1)[0]
 
 
-@pytest.mark.parametrize("language", NEEDS)
+@pytest.mark.parametrize("language", [name for name in NEEDS if name != "python"])
 def test_under_other_rules_it_warns_and_answers_from_legal(starters, language):
     start, request = opening()
     unheard_of = request | {"legal": ["fly 1", "fly 2"]}

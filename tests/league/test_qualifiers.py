@@ -5,10 +5,7 @@ import shutil
 import pytest
 from league_project import Project, arena, bot
 from public_surface import RELEASE
-
-from arena.entrants.entries import entry_from_argument
-from arena.entrants.preparation import identify
-from arena.store import upgrade
+from release_runs import with_todays_bundled_bots
 
 pytestmark = pytest.mark.usefixtures("fake_executor")
 
@@ -65,16 +62,11 @@ def test_the_disqualified_do_not_qualify(project):
     assert sorted(versions(final)) == ["b", "c"]
 
 
-def test_an_unfinished_league_of_the_first_release_is_a_qualifier_with_a_warning(
-    project, monkeypatch
-):
+def test_an_unfinished_league_of_the_first_release_is_a_qualifier_with_a_warning(project):
     shutil.copytree(RELEASE / "stored/unfinished", project.out)
     final = final_of(project)
     assert 'the code that "planner" played with' in final.run(expect=2).stderr
-    (today,) = identify(
-        [entry_from_argument("planner", options={"depth": 2})], project.out, ()
-    ).ready
-    monkeypatch.setitem(upgrade._STORED_VERSIONS, today.spec.version, versions(project)["planner"])
+    with_todays_bundled_bots(project.out)
     assert "is unfinished" in final.run().stderr
     assert sorted(versions(final)) == ["planner", "random"]
 

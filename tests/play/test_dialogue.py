@@ -84,7 +84,9 @@ def test_what_is_undone_leaves_no_trace_but_its_count(play, tmp_path):
         "you": 2,
         "greedy": 2,
     }
-    assert "other settings" in play("", "greedy", "--players", 3, "--out", out, exit_code=2)
+    assert "players was 2, and is now 3" in play(
+        "", "greedy", "--players", 3, "--out", out, exit_code=2
+    )
 
 
 @slow
@@ -100,7 +102,7 @@ def test_a_bot_that_crashes_ranks_last_and_gives_no_hint(play, tmp_path):
 @slow
 def test_a_leagues_folder_is_refused_before_the_game(play, tmp_path):
     league = write_league(tmp_path / "league", ["a", "b"], [[made_up_game(["a", "b"], [1, 2])]])
-    assert "holds a league" in play("", "random", "--out", league, exit_code=2)
+    assert "holds the games of a league" in play("", "random", "--out", league, exit_code=2)
 
 
 @pytest.mark.parametrize(

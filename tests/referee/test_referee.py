@@ -18,6 +18,8 @@ from scripted_games import (
 )
 
 from arena.engine import Game
+from arena.entrants.entries import Entry
+from arena.entrants.variables import variables_of
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec
 from arena.protocol.seeds import deal_seed
@@ -192,6 +194,8 @@ def test_python_bots_order_their_sets_alike_in_every_run(
 ):
     monkeypatch.setenv("PYTHONHASHSEED", set_by_user)
     bot = scripted(act="confess(os.environ['PYTHONHASHSEED'], list(set(message['legal'])))")
+    bot = replace(bot, environment=variables_of(Entry("bot")))
+    monkeypatch.setenv("PYTHONHASHSEED", "6640")  # as Dask's nanny does on a worker
     first, second = (confession(play_game(bot, scripted(), limits=limits)) for _ in range(2))
     assert first == second
     assert first[0] == seed

@@ -1,4 +1,4 @@
-"""The bundled bots keep the first release's versions, for as long as they play as they did.
+"""The bundled bots keep their versions, for as long as they play as they did.
 
 If a game differs, restore the bot's play, or change its ARENA_BOT_VERSION and remove its lines from
 bots/, which record_bots.py wrote. A new version starts afresh on every ladder.

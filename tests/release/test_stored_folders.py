@@ -6,7 +6,7 @@ import shutil
 import pytest
 from in_process import invoke
 from public_surface import RELEASE
-from release_runs import UNDECIDED, assert_holds, games, standings
+from release_runs import UNDECIDED, assert_holds, games, standings, with_todays_bundled_bots
 
 from arena.engine import RULES_VERSION
 
@@ -40,6 +40,7 @@ def test_its_games_verify_and_replay(folder):
 
 @pytest.mark.slow
 def test_it_continues_as_the_release_would_have(folder):
+    with_todays_bundled_bots(folder)
     file, flags = STORED / f"{folder.name}.toml", ["--out", folder, "--jobs", 1]
     if folder.name == "gate":
         flags += ["--config", file, "--max-blocks", 4]

@@ -4,6 +4,11 @@ import json
 
 import pytest
 from in_process import invoke
+from msgspec.structs import replace
+
+from arena.entrants.entries import entry_from_argument
+from arena.entrants.preparation import identify
+from arena.store import StoreWriter
 
 UNDECIDED = 4
 
@@ -45,3 +50,17 @@ def games(folder):
 
 def standings(folder):
     return json.loads(invoke("leaderboard", folder, "--format", "json").stdout)
+
+
+def with_todays_bundled_bots(folder):
+    """As if today's versions had played there, so that the folder goes on with no --admit."""
+    plugins = {"careless": "greedy", "candidate": "greedy", "baseline": "random"}
+    with StoreWriter.open(folder) as store:
+        entries = [
+            entry_from_argument(plugins.get(old.name, old.name), options=old.options)
+            for old in store.entrants
+        ]
+        today = zip(store.entrants, identify(entries, folder, ()).ready, strict=True)
+        entrants = [replace(old, version=bot.spec.version) for old, bot in today]
+        store.describe(store.league, entrants, store.stages)
+    return folder
