@@ -46,6 +46,7 @@ class Entry(Struct, frozen=True):
     named: int = BY_ORGANISER
     source: Path | None = None  # the folder or archive that was handed in; `folder` lies in it
     archive: bool = False  # its source is one
+    stranger: bool = False  # from an archive, a pattern, a roster or a qualifier
     mends: tuple[str, ...] = ()  # a sentence for each
     rights: Rights = Rights()
 
@@ -302,6 +303,7 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
         named=named,
         source=source,
         archive=is_archive(source),
+        stranger=by_pattern or not folder.is_relative_to(_real(source)),  # so it was unpacked
         mends=tuple(map(normalise, mends)),
         rights=rights_from(table),
     )

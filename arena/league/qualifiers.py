@@ -142,7 +142,7 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
             "gone. Put it back, or give each finalist a [[bots]] table of its own."
         )
     plugin = plugin_named(entry.plugin) if entry.plugin else None
-    return replace(entry, rights=rights_from(BotEntry(options=given), plugin))
+    return replace(entry, stranger=True, rights=rights_from(BotEntry(options=given), plugin))
 
 
 def _source_folder(name: str, version: str, out: Path) -> Path:

@@ -98,7 +98,7 @@ def _renamed(table: BotEntry, item: Found, row: Row) -> Found:
     # The owner in a bot.toml is dropped: it is public, and might be an ID.
     owner = normalise(row.owner or table.owner or "") or None
     mends = tuple(mend for mend in item.mends if f'"{item.name}"' not in mend)  # of the old name
-    return replace(item, name=row.name, owner=owner, named=BY_ORGANISER, mends=mends)
+    return replace(item, name=row.name, owner=owner, named=BY_ORGANISER, mends=mends, stranger=True)
 
 
 def _unclaimed(table: BotEntry, item: Found, path: Path) -> Found:
