@@ -31,6 +31,13 @@ def _require_absolute(value: str) -> None:
         raise ValueError('it must start with "/" or "~"')
 
 
+def _require_encoding(value: str) -> None:
+    try:
+        "id".encode(value)
+    except (LookupError, ValueError):
+        raise ValueError('it must name an encoding, such as "cp1250" or "mac-roman"') from None
+
+
 if TYPE_CHECKING:
     FormatName = str
     Expansion = str
@@ -42,6 +49,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 PathText = Annotated[str, Meta(min_length=1, max_length=1_000)]
 PackageList = Annotated[list[PathText], Meta(max_length=MAX_PACKAGES)]
 Toolchain = Annotated[str, Meta(examples=["~/.cargo"], extra={"check": _require_absolute})]
+Encoding = Annotated[str, Meta(examples=["cp1252"], extra={"check": _require_encoding})]
 Command = Annotated[
     list[Annotated[str, Meta(max_length=100_000)]],
     Meta(min_length=1, description="A program and its arguments; {python} is the arena's Python."),
@@ -181,6 +189,7 @@ class LeagueFile(ConfigFile, frozen=True):
     out: PathText | None = None
     seed: int | None = None
     roster: PathText | None = None
+    roster_encoding: Encoding | None = None
     ladder: bool = False
     keep_logs: bool = False
     schedule: ScheduleTable = ScheduleTable()

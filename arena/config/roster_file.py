@@ -1,19 +1,24 @@
 """Reading a roster: a CSV file, as a spreadsheet or a learning platform saves it."""
 
+import contextlib
 import csv
-import io
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from arena.config.league_file import MAX_ENTRANTS
-from arena.config.toml_file import decode_text
+from arena.config.text_file import NotText, decode_text, read_limited
 from arena.config.validate import Mismatch, fold
 from arena.errors import BadInputError
 
 MAX_FILE_BYTES = 16 * 2**20  # an export of grades has many more columns than are needed
+MAX_LINES = 100_000
+MAX_LINE = 100_000
+MAX_HEADER = 10_000
 MAX_TITLE_LINES = 20
 REQUIRED = ("id", "name", "entry")
 COLUMNS = (*REQUIRED, "owner")
@@ -22,8 +27,9 @@ DELIMITERS = ",;\t|"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports keep leading zeros from a spreadsheet
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
-_INVISIBLE = re.compile("[\u200b\ufeff\x00\x1a]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_INVISIBLE = re.compile("[\u200b\ufeff\x1a]")
+_LONE_QUOTE = 'Remove the ", or write it twice in a cell that is itself in double quotes.'
 
 
 class Row(Struct, frozen=True):
@@ -34,81 +40,140 @@ class Row(Struct, frozen=True):
     owner: str = ""
 
 
-def read_roster(path: Path) -> list[Row]:
+class _Header(NamedTuple):
+    line: int
+    text: str
+    delimiter: str
+    columns: list[str]
+
+
+def read_roster(path: Path, encoding: str | None = None) -> list[Row]:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        return _rows(_decode(data))
+        return _rows(_decode(read_limited(path, MAX_FILE_BYTES), encoding))
     except OSError as error:
         raise BadInputError(f"The roster {path}: {error.strerror}.") from None
+    except NotText as error:
+        raise BadInputError(
+            f"{path}: {error} Or name its encoding in the league file, such as "
+            'roster_encoding = "cp1252" for Western European Windows.'
+        ) from None
     except Mismatch as mismatch:
         raise BadInputError(f"{path}: {mismatch}") from None
 
 
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise Mismatch(f"the file is over the limit of {MAX_FILE_BYTES // 2**20}MB.")
+def _decode(data: bytes, encoding: str | None) -> str:
     if data.startswith(_WORKBOOK_MARKS):
         raise Mismatch('this is a workbook. Save it as "CSV UTF-8".')
-    try:
-        return decode_text(data)
-    except Mismatch:
-        # Excel's plain "CSV" is in the system's code page. This is that of Western Europe and the
-        # Americas, where accented letters stand among plain ones. Runs of them are another script.
-        if re.search(rb"[\x80-\xff]{3}|[\x81\x8d\x8f\x90\x9d]", data):
-            raise
-        return decode_text(data.decode("cp1252").encode())
+    # A code page reads any bytes, and would garble a roster that has since been saved as Unicode.
+    if encoding and not fold(encoding).startswith("utf") and not data.isascii():
+        with contextlib.suppress(NotText):
+            decode_text(data)
+            raise Mismatch('this file is Unicode. Remove "roster_encoding" from the league file.')
+    return decode_text(data, encoding)
 
 
 def _rows(text: str) -> list[Row]:
-    lines = io.StringIO(_INVISIBLE.sub("", text)).readlines()
-    first, delimiter, header = _find_header(lines)
-    if twice := [column for column in COLUMNS if header.count(column) > 1]:
-        raise Mismatch(f'line {first} has two columns named "{twice[0]}". Rename one.')
-    rows = []
-    for line, cells in _records(lines, first, delimiter):
-        if any(cells[len(header) :]):
+    text = text.rstrip(f"{DELIMITERS} \n")  # a spreadsheet may add a million empty rows
+    header = _find_header(text)
+    places = {
+        column: header.columns.index(column) for column in COLUMNS if column in header.columns
+    }
+    rows: list[Row] = []
+    for line, cells in _records(itertools.islice(_lines(text), header.line, None), header):
+        if "".join(cells[len(header.columns) :]).strip():
             raise Mismatch(
-                f'line {line} has more cells than the header. Put a cell with "{delimiter}" '
+                f'line {line} has more cells than the header. Put a cell with "{header.delimiter}" '
                 "in double quotes."
             )
-        if any(cells) and not set(REQUIRED) <= set(map(fold, cells)):  # pasted lists repeat it
-            named = dict(zip(header, cells, strict=False))
-            rows.append(_checked(Row(line, *(named.get(column, "") for column in COLUMNS))))
-    if not 0 < len(rows) <= MAX_ENTRANTS:
-        raise Mismatch(f"a roster has 1 to {MAX_ENTRANTS:,} rows, and this has {len(rows):,}.")
+        values = ("".join(cells[place : place + 1]).strip() for place in places.values())
+        row = Row(line, *map(_unwrapped, values))
+        is_repeated_header = (fold(row.id), fold(row.name), fold(row.entry)) == REQUIRED
+        if not is_repeated_header and (rows or not _is_subheading(row, cells)):
+            rows.append(_checked(row))
+        if len(rows) > MAX_ENTRANTS:
+            raise Mismatch(f"it is over the limit of {MAX_ENTRANTS:,} rows.")
+    if not rows:
+        raise Mismatch("it has no rows under its header.")
     return rows
 
 
-def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """Its line number, its delimiter and its columns. A title may stand above it."""
-    candidates = [
-        (number, delimiter, [fold(cell) for cell in next(_reader([line[:10_000]], delimiter), [])])
-        for number, line in enumerate(lines[:MAX_TITLE_LINES], 1)
-        for delimiter in DELIMITERS
-    ]
-    best = max(candidates, key=lambda each: len({*REQUIRED} & {*each[2]}), default=(0, "", []))
-    if missing := [f'"{column}"' for column in REQUIRED if column not in best[2]]:
-        raise Mismatch(
-            f"no column is named {' or '.join(missing)}. The header needs id, name and entry, "
-            "and may have owner."
-        )
-    return best
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(re.finditer(".*\n|.+", text), 1):
+        if number > MAX_LINES:
+            raise Mismatch(f"it is over the limit of {MAX_LINES:,} lines, empty ones included.")
+        if line.end() - line.start() > MAX_LINE:
+            raise Mismatch(
+                f"line {number} is over the limit of {MAX_HEADER:,} characters for a header and "
+                f"{MAX_LINE:,} for a row. Delete the columns that are not needed."
+            )
+        yield _INVISIBLE.sub("", line[0])
 
 
-def _reader(lines: list[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _find_header(text: str) -> _Header:
+    """A title may stand above it."""
+    missing = list(REQUIRED)
+    for number, line in enumerate(itertools.islice(_lines(text), MAX_TITLE_LINES), 1):
+        if len(line.rstrip("\n")) > MAX_HEADER:
+            raise Mismatch(
+                f"line {number} is over the limit of {MAX_HEADER:,} characters for a header. "
+                "Delete the columns that are not needed."
+            )
+        for delimiter in DELIMITERS:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            columns = [fold(cell) for cell in cells]
+            missing = min(missing, [each for each in REQUIRED if each not in columns], key=len)
+            if missing:
+                continue
+            if twice := [column for column in COLUMNS if columns.count(column) > 1]:
+                raise Mismatch(f'line {number} has two columns named "{twice[0]}". Rename one.')
+            return _Header(number, line, delimiter, columns)
+    names = " or ".join(f'"{column}"' for column in missing)
+    raise Mismatch(
+        f"no column is named {names}. The header needs id, name and entry, and may have owner."
+    )
 
 
-def _records(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record with the number of its first line."""
-    line = skipped + 1
+def _records(lines: Iterable[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+    """Each record that is not empty, with the number of its first line."""
+    padding = re.compile(rf'(?<=") +(?=[{header.delimiter}\n]|\Z)')  # which `strict` would refuse
+    reader = csv.reader(
+        (padding.sub("", line) for line in lines),
+        delimiter=header.delimiter,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = header.line + 1
     try:
-        for cells in _reader(lines[skipped:], delimiter):
-            yield line, [_unwrapped(cell.strip()) for cell in cells]
-            line += 1 + sum(cell.count("\n") for cell in cells)
-    except csv.Error as error:
-        raise Mismatch(f"line {line} is not valid CSV: {error}.") from None
+        for cells in reader:
+            last = header.line + reader.line_num
+            if last > line and any(_holds_a_row(cell, header) for cell in cells):
+                raise Mismatch(
+                    f"line {line} has an unclosed quote, which takes in all up to line {last}. "
+                    f"{_LONE_QUOTE}"
+                )
+            if "".join(cells).strip():
+                yield line, cells
+            line = last + 1
+    except csv.Error:
+        raise Mismatch(
+            f"line {line} has an unclosed quote, or text after a closing one. {_LONE_QUOTE}"
+        ) from None
+
+
+def _holds_a_row(cell: str, header: _Header) -> bool:
+    """Two lone quotes make a valid cell of the rows between them. Prose spaces its commas."""
+    if "\n" not in cell:
+        return False
+    if (spaced := f"{header.delimiter} ") not in header.text:
+        cell = cell.replace(spaced, "")
+    return cell.count(header.delimiter) >= max(map(header.columns.index, REQUIRED))
+
+
+def _is_subheading(row: Row, cells: list[str]) -> bool:
+    """Canvas's gradebook has rows under its header that describe the columns."""
+    if row.id or any(map(str.isalnum, row.entry)):
+        return False
+    return not row.name or "points possible" in "".join(cells).casefold()
 
 
 def _unwrapped(cell: str) -> str:
@@ -118,9 +183,9 @@ def _unwrapped(cell: str) -> str:
 def _checked(row: Row) -> Row:
     if not row.id or not row.name:
         raise Mismatch(f"line {row.line} has no {'name' if row.id else 'id'}.")
-    if "\n" in row.id + row.name + row.entry + row.owner:
+    if "\n" in (text := row.id + row.name + row.entry + row.owner):
         raise Mismatch(f"line {row.line} has a line break in a cell, or an unclosed quote.")
-    if _CONTROL.search(row.id + row.name + row.owner):
+    if _CONTROL.search(text):
         raise Mismatch(f"line {row.line} has a tab or another control character in a cell.")
     if _ROUNDED.fullmatch(row.id):
         raise Mismatch(

@@ -1,6 +1,5 @@
 """Reading a TOML file, as people save them, into a Struct."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,19 +7,12 @@ from typing import Any, TypeVar
 import msgspec
 import tomli
 
+from arena.config.text_file import decode_text, read_limited
 from arena.config.validate import MAX_NESTING, Mismatch, validate
 from arena.errors import BadInputError
 
-MAX_FILE_BYTES = 2**20
-
 T = TypeVar("T", bound=msgspec.Struct)
 
-_MARKS = {  # UTF-32 first: its little-endian mark starts as UTF-16's does
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # Strings and comments are matched first and kept, so that only what is outside them is mended.
 _LOOSE_SYNTAX = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|\#[^\n]*'''
@@ -51,32 +43,13 @@ def fit(document: dict[str, Any], kind: type[T], path: Path) -> T:
 
 def load_toml(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        return parse_toml(decode_text(read_limited(path)))
     except IsADirectoryError:
         raise BadInputError(f"{path} is a folder. Give a TOML file.") from None
     except OSError as error:
         raise BadInputError(f"{path}: {error.strerror}.") from None
-    try:
-        if len(data) > MAX_FILE_BYTES:
-            raise Mismatch("the file is over the limit of 1MB.")
-        return parse_toml(decode_text(data))
     except Mismatch as mismatch:
         raise BadInputError(f"{path}: {mismatch}") from None
-
-
-def decode_text(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and 0 in data[:2]:  # UTF-16 with no mark
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Mismatch(
-            f"line {line} is not UTF-8 or UTF-16 text. Save the file with the encoding UTF-8."
-        ) from None
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -168,23 +168,18 @@ def _by_program(bots: Sequence[ReadyBot]) -> list[list[ReadyBot]]:
 
 
 def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
-    """Install the event's packages, if it lists any, and refuse the entries that need others."""
+    """Install the event's packages, if it lists any, and note which entries ask for others."""
     if limits.packages is None and not limits.sandbox:
         return lineup  # The bots have whatever their user has installed.
     offered = None
     if limits.packages is not None:
         install(limits.packages)
         offered = installed(Path(limits.packages.folder))
-    checked = Lineup([], list(lineup.broken))
-    for bot in lineup.ready:
-        try:
-            notes = check_requirements(bot.code.root, offered) if bot.entry.snapshot else []
-        except (BadInputError, PermissionError, RecursionError) as error:
-            name, version = bot.spec.name, bot.spec.version
-            checked.broken.append(Broken(name, version, cause_of(error), True, bot.notes))
-        else:
-            checked.ready.append(bot.noting(*notes))
-    return checked
+    ready = [
+        bot.noting(*check_requirements(bot.code.root, offered)) if bot.entry.snapshot else bot
+        for bot in lineup.ready
+    ]
+    return Lineup(ready, lineup.broken)
 
 
 def build_all(lineup: Lineup, limits: Limits, jobs: int, on_tick: Callable[[], None]) -> Lineup:

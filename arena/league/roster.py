@@ -27,9 +27,11 @@ class Rostered(Struct, frozen=True):
     hand_ins: dict[str, str] = {}  # by name: what its folder or archive is called
 
 
-def apply_roster(path: Path, listed: Sequence[tuple[BotEntry, Found]]) -> Rostered:
+def apply_roster(
+    path: Path, listed: Sequence[tuple[BotEntry, Found]], encoding: str | None
+) -> Rostered:
     """`listed` has all that the league file enters, each beside its table."""
-    rows = _with_distinct_names(read_roster(path), path)
+    rows = _with_distinct_names(read_roster(path, encoding), path)
     index = _Index([item if table.path else None for table, item in listed])
     claims: dict[int, Row] = {}
     found: dict[int, Found] = {}

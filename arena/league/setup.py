@@ -56,7 +56,9 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
     listed = entries_by_table(file.bots, path, qualifiers.entries)
     rostered = Rostered([item for _, item in listed])
     if file.roster is not None and any(table.path for table in file.bots):
-        rostered = apply_roster(resolve_path(file.roster, path.parent), listed)
+        rostered = apply_roster(
+            resolve_path(file.roster, path.parent), listed, file.roster_encoding
+        )
     found = settled(rostered.found, path)
     field = [item for item in found if not (isinstance(item, Refused) and item.stray)]
     flags = dataclasses.replace(flags, config=path, keep_logs=file.keep_logs)

@@ -23,7 +23,8 @@ def test_a_course_of_hand_ins_gets_one_verdict_each(project, monkeypatch):
     files = under("plain") | under("Zoë@uni/project", script)
     files |= {"copy.tar.gz": tarred(FILES), "junk.zip": "x", "report.pdf": "", "Thumbs.db": ""}
     files |= {"spicy.zip": zipped(importing("spice") | {"requirements.txt": "spice"})}
-    files |= under("torch", FILES | {"requirements.txt": "torch"})
+    files |= under("torch", importing("torch") | {"requirements.txt": "torch"})
+    files |= under("frozen", importing("os") | {"requirements.txt": "colorama==0.4.6"})
     files |= under("link", FILES | {"data": Link("/home/student/data.csv")})
     files |= under("prints", importing("sys; print('thinking', flush=True)"))
     write(project.root / "entries", files)
@@ -41,7 +42,8 @@ def test_a_course_of_hand_ins_gets_one_verdict_each(project, monkeypatch):
         "spicy": ("passed", "legal answers"),
         "Zoë_uni": ("passed", "run.sh was made executable"),
         "junk": ("refused", "not a zip"),
-        "torch": ("refused", "asks for torch"),
+        "torch": ("failed", "asks for torch"),
+        "frozen": ("passed", "asks for colorama"),
         "link": ("refused", "leads out"),
         "prints": ("failed", "thinking"),
         "unbuilt": ("failed", "error: no"),

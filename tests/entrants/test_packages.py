@@ -60,7 +60,7 @@ def test_a_change_of_versions_between_runs_is_named_once(project):
 
 @pytest.mark.slow
 def test_entries_and_builds_see_the_packages_which_are_installed_once(project):
-    needs_more = importing("spice") | {"requirements.txt": "spice\ntorch"}
+    needs_more = importing("torch") | {"requirements.txt": "spice\ntorch"}
     write(project.root / "entries", under("ada", importing("spice")) | under("cy", needs_more))
     project.folder("entries/bo", build=["python3", "-c", "import spice"])
     keys = {"bots": [{"path": "entries/*"}], "packages": [wheel(project.root)]}

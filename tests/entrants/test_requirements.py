@@ -1,8 +1,9 @@
+import re
+
 import pytest
 from hand_ins import Link, write
 
 from arena.entrants.packages.requirements import check_requirements
-from arena.errors import BadInputError
 
 OFFERED = {"numpy": "2.1.0", "scikit-learn": "1.5.0"}
 
@@ -38,6 +39,8 @@ def test_what_is_offered_passes_however_it_is_written(check, content):
     ("content", "cause"),
     [
         ("numpy\ntorch\npandas", "asks for torch, pandas, .* It offers numpy, scikit-learn"),
+        ("istanbul-arena\ncolorama==0.4.6\npkg-resources==0.0.0", "asks for .*pkg-resources"),
+        ("# café".encode("cp1252"), "line 1 is not UTF-8"),
         ("msgspec", "asks for msgspec"),
         ("numpy\npip install torch", 'line 2: "pip install torch" does not name a package'),
         ("-e .", "does not name a package"),
@@ -45,14 +48,13 @@ def test_what_is_offered_passes_however_it_is_written(check, content):
         (Link("/dev/zero"), "not a file in the bot's folder"),
     ],
 )
-def test_all_else_is_refused_with_its_cause(check, content, cause):
-    with pytest.raises(BadInputError, match=cause):
-        check(content)
+def test_all_else_is_noted_with_its_cause_and_refuses_no_bot(check, content, cause):
+    (note,) = check(content)
+    assert re.search(cause, note)
 
 
 def test_included_files_count(check):
-    with pytest.raises(BadInputError, match="torch"):
-        check("-r more", more="torch")
+    assert "asks for torch" in check("-r more", more="torch")[0]
 
 
 def test_another_version_is_only_noted(check):

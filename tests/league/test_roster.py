@@ -84,3 +84,13 @@ def test_the_organisers_own_bots_need_no_line(project):
 def test_an_ambiguous_roster_is_refused(project, lines, cause):
     with pytest.raises(BadInputError, match=cause):
         load_league(course(project, lines, "ab", [{"plugin": "random"}]).file)
+
+
+def test_the_league_file_names_the_rosters_encoding(project):
+    course(project, [], "ab")
+    (project.root / "students.csv").write_text("id,name,entry\n1,Ayşe,a\n2,owl,b", "cp1254")
+    project.write([{"path": "entries/*"}], roster="students.csv", roster_encoding="cp1254")
+    assert [entry.name for entry in load_league(project.file).entries] == ["Ayşe", "owl"]
+    project.write([{"path": "entries/*"}], roster="students.csv", roster_encoding="ANSI")
+    with pytest.raises(BadInputError, match='"roster_encoding": it must name an encoding'):
+        load_league(project.file)

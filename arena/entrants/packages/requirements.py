@@ -11,7 +11,7 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from arena.config.toml_file import MAX_FILE_BYTES, decode_text
+from arena.config.text_file import decode_text, read_limited
 from arena.config.validate import Mismatch
 from arena.errors import BadInputError
 from arena.terminal.wording import some
@@ -28,25 +28,29 @@ _EGG = re.compile(r"#egg=([\w.-]+)")
 
 
 def check_requirements(folder: Path, offered: Mapping[str, str] | None) -> list[str]:
-    """Notes for the bot's author. Raises BadInputError if a package is not offered at all."""
+    """Only notes for the bot's author, since `pip freeze` lists more than a bot imports."""
     files = sorted(path for path in folder.iterdir() if _FILE_NAME.fullmatch(path.name))
     if offered is None:
         return [f'{file.name} is not installed: no "packages" are listed.' for file in files[:1]]
     seen: set[Path] = set()
-    wanted = [each for file in files for each in _read(file, folder, seen)]
+    try:
+        wanted = [each for file in files for each in _read(file, folder, seen)]
+    except (BadInputError, RecursionError) as error:
+        return [f'requirements.txt was not compared with "packages": {error}']
     by_name = {str(canonicalize_name(each.name)): each for each in wanted}
     given = _with_the_arena() if ARENA in by_name else ()  # as `pip freeze` lists them
-    if missing := [name for name in by_name if name not in offered and name not in given]:
-        raise BadInputError(
-            f"requirements.txt asks for {some(missing)}, which this event does not offer. "
-            f"It offers {', '.join(offered) or 'no packages'}. Do without, put a copy in the "
-            'bot\'s folder, or ask the organiser to add to "packages".'
-        )
-    return [
+    notes = [
         f"requirements.txt asks for {each}, and the bot gets {offered[name]}."
         for name, each in by_name.items()
         if name in offered and not each.specifier.contains(offered[name], prereleases=True)
     ]
+    if missing := [name for name in by_name if name not in offered and name not in given]:
+        notes.append(
+            f"requirements.txt asks for {some(missing)}, which this event does not offer. "
+            f"It offers {', '.join(offered) or 'no packages'}. If the bot imports another, put a "
+            'copy in its folder, or ask the organiser to add it to "packages".'
+        )
+    return notes
 
 
 def _read(file: Path, folder: Path, seen: set[Path]) -> Iterator[Requirement]:
@@ -67,10 +71,8 @@ def _read(file: Path, folder: Path, seen: set[Path]) -> Iterator[Requirement]:
 
 def _lines(file: Path) -> Iterator[tuple[int, str]]:
     try:
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise Mismatch("the file is over the limit of 1MB.")
-        text = decode_text(file.read_bytes())
-    except Mismatch as error:
+        text = decode_text(read_limited(file))
+    except (Mismatch, OSError) as error:
         raise BadInputError(f"{file.name}: {error}") from None
     for number, written in enumerate(re.sub("[\ufeff\u200b\0]", "", text).split("\n"), 1):
         line = " ".join(written.split()).removesuffix("\\")[:MAX_LINE]
