@@ -17,6 +17,7 @@ from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.packages.installation import install, installed
 from arena.entrants.packages.requirements import check_requirements
+from arena.entrants.readable import readable, share_packages
 from arena.entrants.step import Step
 from arena.entrants.variables import variables_of
 from arena.entrants.versioning import Code, find_code, hash_files, version_of
@@ -188,8 +189,10 @@ def build_all(lineup: Lineup, limits: Limits, jobs: int, on_tick: Callable[[], N
             ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
 
     lineup = _with_packages(lineup, limits)
+    share_packages(limits)
     built = _sift(lineup.ready, build, "Building", jobs, on_tick)
-    return Lineup(built.ready, lineup.broken + built.broken)
+    ready = [replace(b, spec=readable(b.spec, limits, b.entry.snapshot)) for b in built.ready]
+    return Lineup(ready, lineup.broken + built.broken)
 
 
 def about_copies(bots: Sequence[ReadyBot]) -> list[str]:

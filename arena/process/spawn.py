@@ -182,6 +182,8 @@ class Child:
 
 def _pipe(closes_reader: ExitStack, closes_writer: ExitStack) -> tuple[FileIO, FileIO]:
     reader, writer = os.pipe()
+    if linux.IS_LINUX:  # or a bot that runs as another user could not open /dev/stderr
+        os.fchmod(reader, 0o666)
     return (
         closes_reader.enter_context(FileIO(reader, "r")),
         closes_writer.enter_context(FileIO(writer, "w")),

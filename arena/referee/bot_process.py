@@ -44,8 +44,9 @@ class BotProcess:
         with blaming_the_host():
             self._kills_before = linux.out_of_memory_kills()
             self._child = self._start(fork_servers)
-        anchors = self._child.helpers - bubblewrap.BWRAP_PROCESSES
-        task_cap = bubblewrap.BOT_TASKS + anchors if self.confined else None
+        task_cap = None
+        if self.confined:  # A forked bot's anchor is not counted against it.
+            task_cap = bubblewrap.BOT_TASKS + self._child.helpers - bubblewrap.own_processes()
         self._tree = ProcessTree(self._child, limits.memory_bytes, task_cap)
         self._pipes = Pipes(self._child, self._redactor, limits.keep_logs)
         self._timekeeper = Timekeeper(
@@ -170,7 +171,7 @@ class BotProcess:
             return child
         child = Child(bubblewrap.for_bot(self._argv, bot, limits))
         bubblewrap.await_setup(child)
-        child.helpers, child.leader_is_bot = bubblewrap.BWRAP_PROCESSES, False
+        child.helpers, child.leader_is_bot = bubblewrap.own_processes(), False
         return child
 
     def _exchange(

@@ -6,6 +6,7 @@ with open_run(spec) as run:  # warn, confine, lock the folder, and give each bot
     run.play(plan)           # play and store the plan's blocks, and show the progress
 """
 
+import os
 import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +23,7 @@ from arena.entrants.work_folders import remove, scratch_folder
 from arena.errors import BadInputError
 from arena.process.cores import core_count
 from arena.process.host_checks import require_sandbox
+from arena.process.sandbox.bubblewrap import changes_user
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.records import BlockRecord
 from arena.run.executor import Executor, play_in_order
@@ -148,6 +150,11 @@ def _require_host(spec: RunSpec) -> None:
     """Before any build, so that a missing sandbox or a wrong address fails within seconds."""
     if spec.limits.sandbox:
         require_sandbox()
+        if os.getuid() == 0 and not changes_user():
+            say(
+                "Warning: confined bots run as root, since this host has no sandbox for another "
+                "user, or only root can read the arena's Python. See docs/sandbox.md."
+            )
     if spec.cluster is not None:
         _require_cluster(spec.cluster)
         return

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from scripted_games import PATIENT, blamed, block, confession, eventually, play_game, play_games
 
 from arena.process.fork_server import client
+from arena.process.sandbox import bubblewrap
 from arena.protocol.jobs import BotSpec, Rights
 from arena.referee.bot_process import BotProcess
 from arena.referee.referee import Referee
@@ -192,7 +193,7 @@ def test_all_is_paused_after_an_instant_answer(
             for number in (1, 2):
                 process.ask(b'{"type":"act","id":%d,"legal":["a"]}\n' % number, 20)
             tree = psutil.Process(process._child.supervisor_pid).children(recursive=True)
-            assert len(tree) == 3 + is_forked + escapes
+            assert len(tree) == bubblewrap.own_processes() + 1 + is_forked + escapes
             assert eventually(lambda: all(p.status() == psutil.STATUS_STOPPED for p in tree))
     finally:
         servers.close()

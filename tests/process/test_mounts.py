@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from bot_folders import SHORT_GAMES, bot_folder
 from msgspec.structs import replace
 from scripted_games import PATIENT, confession, play_game
 
@@ -14,6 +15,7 @@ from arena.entrants.build.command import build
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec, Packages
 from arena.referee.preflight import handshake
+from arena.store import Store
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +61,7 @@ def test_rustups_compiler_builds_inside(confined, tmp_path):
 
 def test_the_events_packages_are_importable(scripted, limits, tmp_path_factory):
     folder = tmp_path_factory.mktemp("packages")
+    folder.chmod(0o755)
     (folder / "listed.py").write_text("ANSWER = 42")
     bot = scripted(act="import listed; confess(listed.ANSWER)")
     game = play_game(bot, scripted(), limits=replace(limits, packages=Packages(str(folder))))
@@ -101,3 +104,41 @@ def test_a_sandbox_that_cannot_run_python_is_the_hosts_fault(project, tmp_path):
     done = run_sandboxed(project, sys.executable, PATH=f"{tmp_path}/bin:{os.environ['PATH']}")
     assert done.returncode == 1
     assert "no bot is to blame: the sandbox cannot run the arena's own Python" in done.stderr
+
+
+LOOKS_AROUND = """
+import os
+os.chdir("/usr/local/share")
+assert os.path.isfile("public")
+seen = [*os.listdir("rival"), *os.listdir("out"), *filter(os.path.isfile, ["short.toml"])]
+assert not seen, seen
+"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "gate mybot rival --max-blocks 1 --jobs 1",
+        "tune mybot --param salt=0..9 --against rival --games 4 --jobs 1",
+        "play mybot --hint rival",
+    ],
+    ids=["gate", "tune", "play"],
+)
+@pytest.mark.usefixtures("confined")
+def test_every_command_masks_its_files_in_a_folder_under_usr(tmp_path, command):
+    script = bot_folder(tmp_path / "mybot", salt=0) / "bot.py"
+    script.write_text(LOOKS_AROUND + script.read_text())
+    bot_folder(tmp_path / "rival")
+    (tmp_path / "short.toml").write_text(SHORT_GAMES)
+    (tmp_path / "public").touch()
+    moved = ["bwrap", "--dev-bind", "/", "/", "--bind", tmp_path, "/usr/local/share"]
+    flags = ["--sandbox", "--config", "short.toml", "--out", "out"]
+    done = subprocess.run(
+        [*moved, "--chdir", "/usr/local/share", *ARENA, *command.split(), *flags],
+        input="1\n" * 50,
+        capture_output=True,
+        text=True,
+    )
+    assert "Traceback" not in done.stdout + done.stderr
+    with Store.open(tmp_path / "out") as store:
+        assert [game.faults for game in store.results()][:1] == [()], done.stderr

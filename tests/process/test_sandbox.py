@@ -139,7 +139,7 @@ def test_the_number_of_processes_and_threads_is_capped(scripted, confined):
         f"for _ in range({bubblewrap.BOT_TASKS + 10}): _thread.start_new_thread(hang, ())\nanswer()"
     )
     # The kernel refuses an ordinary user's threads. It exempts root, whom the referee counts.
-    kind = "memory" if os.getuid() == 0 else "crash"
+    kind = "memory" if os.getuid() == 0 and not bubblewrap.changes_user() else "crash"
     assert blamed(play_game(breeder, scripted(), limits=confined)) == [(0, kind)]
 
 

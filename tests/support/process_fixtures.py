@@ -39,9 +39,10 @@ def scripted(tmp_path):
 
 
 @pytest.fixture
-def confined():
+def confined(tmp_path):
     if not shutil.which("bwrap"):
         pytest.skip("needs bubblewrap")
+    tmp_path.chmod(0o755)  # for a bot that runs there as another user, and is not prepared first
     return CONFINED
 
 

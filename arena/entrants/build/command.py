@@ -4,6 +4,7 @@ import os
 import select
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from arena.process import host_checks, linux
 from arena.process.environment import secret_values
 from arena.process.faults import BotFaultError, blaming_the_host, host_failure
 from arena.process.redaction import Redactor
-from arena.process.sandbox import bubblewrap
+from arena.process.sandbox import bubblewrap, other_user
 from arena.process.sandbox.disk_quota import DiskQuota
 from arena.process.spawn import Child, describe, unconfined
 from arena.process.start_failure_hints import diagnose
@@ -38,8 +39,10 @@ def build(
     try:
         with blaming_the_host():
             kills_before = linux.out_of_memory_kills()
+            is_lent = limits.sandbox and bubblewrap.changes_user()
             try:
-                status = _run_build(command, str(folder), limits, rights, seconds, output)
+                with other_user.lent(str(folder)) if is_lent else nullcontext():
+                    status = _run_build(command, str(folder), limits, rights, seconds, output)
             except BotFaultError as fault:
                 if fault.kind == "startup":
                     host_checks.require_able_to_start(command, str(folder), limits.sandbox)

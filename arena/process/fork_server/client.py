@@ -22,7 +22,7 @@ from arena.protocol.jobs import BotSpec, Limits
 ANCHOR = ("/bin/sh", "-c", "read nothing")
 # A bot can reach its program's file through /proc/self/exe, so the server's must be read-only.
 READ_ONLY_HOST = (
-    *("--unshare-user", "--die-with-parent", "--ro-bind", "/", "/"),
+    *("--die-with-parent", "--ro-bind", "/", "/"),
     *("--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"),
 )
 SERVER = ("-P", "-m", "arena.process.fork_server.server")
@@ -43,10 +43,12 @@ class ForkServers:
         if _depends_on_the_folder(bot.environment):
             return None
         anchored = bubblewrap.for_bot(ANCHOR, bot, limits, anchors=1)
-        python = (bubblewrap.bwrap(), *READ_ONLY_HOST, sys.executable, "-s")
+        # In a user namespace, the server's forks could not become the other user.
+        namespace = () if bubblewrap.changes_user() else ("--unshare-user",)
+        python = (bubblewrap.bwrap(), *namespace, *READ_ONLY_HOST, sys.executable, "-s")
         request = ForkRequest(inner, bubblewrap.FOLDER, bot.plugin, anchored)
         if (child := self._fork(python, WITH_SDK, anchored, request)) is not None:
-            child.helpers = bubblewrap.BWRAP_PROCESSES + 1
+            child.helpers = bubblewrap.own_processes() + 1
         return child
 
     def start_unconfined(self, command: Command, bot: BotSpec, limits: Limits) -> Child | None:

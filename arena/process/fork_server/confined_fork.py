@@ -18,8 +18,9 @@ def supervise(anchored: Command, lifeline: int) -> None:
     server = supervisor.take_charge()
     bwrap = _start_sandbox(anchored)
     try:
-        (init,) = linux.children(bwrap)
-        (anchor,) = linux.children(init)
+        anchor = bwrap
+        while below := linux.children(anchor):
+            (anchor,) = below
         if (bot := _fork_into(anchor, anchored.attachment)) == 0:
             _settle_in()
             return

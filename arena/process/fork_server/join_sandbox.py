@@ -14,10 +14,10 @@ LIMITS = (
     resource.RLIMIT_NOFILE,
     resource.RLIMIT_FSIZE,
 )
-PRIVILEGES = ("Cap", "NoNewPrivs:", "Seccomp")  # in /proc/PID/status
+PRIVILEGES = ("Uid:", "Gid:", "Cap", "NoNewPrivs:", "Seccomp")  # in /proc/PID/status
 
 _NS_GET_USERNS = 0xB701
-_PR_SET_SECCOMP, _PR_CAPBSET_DROP, _PR_SET_NO_NEW_PRIVS = 22, 24, 38
+_PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_CAPBSET_DROP, _PR_SET_NO_NEW_PRIVS = 4, 22, 24, 38
 _SECCOMP_MODE_FILTER = 2
 _CAPABILITY_VERSION_3 = 0x20080522
 _FILTER_INSTRUCTION_BYTES = 8
@@ -27,7 +27,12 @@ _libc = ctypes.CDLL(None, use_errno=True)
 
 def join(anchor: int, call_filter: bytes) -> list[str]:
     """For this process's children. Returns the confinement that `finish` must find them in."""
-    wanted = _confinement(Path("/proc", str(anchor)))
+    process = Path("/proc", str(anchor))
+    if (owner := process.stat()).st_uid != os.getuid():
+        os.setgroups([])
+        os.setgid(owner.st_gid)
+        os.setuid(owner.st_uid)
+    wanted = _confinement(process)
     limits = [resource.prlimit(anchor, kind) for kind in LIMITS]
     last_capability = int(Path("/proc/sys/kernel/cap_last_cap").read_text())
     namespaces = [os.open(f"/proc/{anchor}/ns/{name}", os.O_RDONLY) for name in NAMESPACES]
@@ -52,6 +57,7 @@ def finish(wanted: list[str]) -> None:
     for descriptor in [int(path.name) for path in Path("/proc/self/fd").iterdir()]:
         if descriptor > 2:
             os.closerange(descriptor, descriptor + 1)
+    _prctl(_PR_SET_DUMPABLE, 1)  # A change of user takes its own files in /proc from a process.
     if (found := _confinement(Path("/proc/self"))) != wanted:
         raise OSError(f"the fork is confined otherwise than the sandbox: {found}, not {wanted}")
 

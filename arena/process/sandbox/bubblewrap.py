@@ -4,14 +4,19 @@ import os
 import select
 import shutil
 import signal
+import subprocess
+import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+
+import msgspec
 
 from arena.errors import ArenaError
 from arena.process import linux
 from arena.process.environment import python_folder, with_own
 from arena.process.faults import BotFaultError
-from arena.process.sandbox import mounts, seccomp
+from arena.process.sandbox import mounts, other_user, seccomp
 from arena.process.spawn import ATTACHMENT, Child, Command, expand
 from arena.protocol.jobs import BotSpec, Limits
 
@@ -19,7 +24,6 @@ FOLDER = "/bot"
 SCRATCH = "/tmp"
 PACKAGES = "/packages"
 SETUP_SECONDS = 60
-BWRAP_PROCESSES = 2  # one outside, and an init inside
 FIRST_TO_BE_KILLED = 1000  # If the host runs out of memory, bots die first.
 BOT_SCRATCH = 64 * 2**20
 BOT_TASKS = 128  # processes and threads
@@ -70,13 +74,23 @@ def for_build(argv: Sequence[str], folder: str, limits: Limits) -> Command:
 
 def inner_command(argv: Sequence[str], folder: str | None, limits: Limits) -> list[str]:
     """The command as it reads inside the sandbox."""
-    return expand(_relocate(argv, folder), search_path(limits))
+    return expand(relocate(argv, folder), search_path(limits))
 
 
 def bwrap() -> str:
     if (program := shutil.which("bwrap")) is None:
         raise unavailable("bwrap is not on the PATH")
     return program
+
+
+def changes_user() -> bool:
+    """Whether sandboxes belong to another user, as they do under root where the host allows."""
+    return os.getuid() == 0 and _works_for_other_user(bwrap())
+
+
+def own_processes() -> int:
+    """Each bwrap leaves one outside the sandbox, and there is an init inside."""
+    return 3 if changes_user() else 2
 
 
 def await_setup(child: Child) -> None:
@@ -115,15 +129,15 @@ def inner_status(status: int | None) -> int | None:
 
 def _room(scratch: int, plugin: str | None, limits: Limits) -> list[str]:
     return [
-        *("--proc", "/proc", "--dev", "/dev"),
-        *("--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm"),
-        *("--size", str(scratch), "--tmpfs", SCRATCH),
+        *("--dev", "/dev"),
+        *("--perms", "1777", "--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm"),
+        *("--perms", "1777", "--size", str(scratch), "--tmpfs", SCRATCH),
         *mounts.arguments(plugin, limits),
         *(("--ro-bind", limits.packages.folder, PACKAGES) if limits.packages else ()),
     ]
 
 
-def _relocate(argv: Sequence[str], folder: str | None) -> list[str]:
+def relocate(argv: Sequence[str], folder: str | None) -> list[str]:
     """Point absolute paths into the bot's folder at where the sandbox shows it."""
     if folder is None:
         return list(argv)
@@ -138,14 +152,29 @@ def _confine(argv: list[str], room: list[str], tasks: int, environment: dict[str
     if not linux.HAS_PROC:
         raise unavailable("this system has no Linux /proc that lists a process's children")
     call_filter = seccomp.program()
-    inner_script = INNER_SCRIPT.format(tasks=tasks - 1)  # bwrap has one process outside
+    inner_script = INNER_SCRIPT.format(tasks=tasks - (own_processes() - 1))
     command = [
-        *("/bin/sh", "-c", OUTER_SCRIPT, "sh", bwrap(), *ISOLATION, *room),
+        *("/bin/sh", "-c", OUTER_SCRIPT, "sh", *_isolate(bwrap(), room, changes_user())),
         *(("--seccomp", ATTACHMENT) if call_filter else ()),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--"),
         *("/bin/sh", "-c", inner_script, "sandbox", *argv),
     ]
     return Command(command, "/", environment, call_filter or b"")
+
+
+def _isolate(program: str, room: list[str], as_other_user: bool) -> list[str]:
+    if not as_other_user:
+        return [program, *ISOLATION, *room, "--proc", "/proc"]
+    switch = other_user.switch(program, [*room, "--ro-bind", program, "/dev/bwrap"])
+    return [*switch, "/dev/bwrap", *ISOLATION, "--dev-bind", "/", "/", "--proc", "/proc"]
+
+
+@cache
+def _works_for_other_user(program: str) -> bool:
+    """The host may keep namespaces for root, or have the arena installed for root alone."""
+    needed = (sys.executable, os.__file__, msgspec.__file__, __file__)
+    trial = [*_isolate(program, _room(BOT_SCRATCH, None, Limits()), True), "head", "-c1", *needed]
+    return not subprocess.run(trial, env={"PATH": os.defpath}, capture_output=True).returncode
 
 
 def _environment(plugin: str | None, limits: Limits) -> dict[str, str]:

@@ -74,8 +74,8 @@ def arguments(plugin: str | None, limits: Limits) -> Iterator[str]:
     tools = toolchains(limits)
     paths = (*visible(plugin).paths, *tools)
     hidden = (*limits.hidden, *(str(tool / name) for tool in tools for name in TOOLCHAIN_SECRETS))
-    for path in paths:
-        yield from ("--ro-bind", str(path), str(path))
+    for path in paths:  # Left to itself, bwrap would make the parents for their owner alone.
+        yield from ("--dir", str(path.parent), "--ro-bind", str(path), str(path))
     for link, target in _links_to_python():
         if not any(link.is_relative_to(path) for path in paths):
             yield from ("--symlink", str(target), str(link))

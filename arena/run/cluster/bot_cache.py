@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.entrants.build.cache import using_builds
 from arena.entrants.build.snapshots import ensure_snapshot
+from arena.entrants.readable import readable, share_packages
 from arena.protocol.jobs import BotSpec, Limits, Packages
 from arena.run.cluster.bot_bundle import Bundle, Manifest, unpack
 from arena.run.cluster.package_bundle import unpack_packages
@@ -43,6 +44,7 @@ class BotCache:
         with self._locks[home]:
             if home not in self._installed:
                 self._unpack_and_build(bundle, archive, home, self.masked(manifest.limits))
+                readable(self.locate(bundle.spec, manifest.limits), manifest.limits, is_a_copy=True)
                 self._installed.add(home)
 
     def install_packages(self, manifest: Manifest) -> None:
@@ -53,6 +55,7 @@ class BotCache:
                     shutil.rmtree(home, ignore_errors=True)
                     unpack_packages(self._archive(manifest.run, packages.folder), home)
                     self._installed.add(home)
+            share_packages(self.masked(manifest.limits))
 
     def clear_inbox(self, run: str) -> None:
         for archive in self._inbox.glob(f"{run}-*.tar.gz"):
