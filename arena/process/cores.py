@@ -4,7 +4,7 @@ import random
 import socket
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,6 +65,22 @@ def claim_core(cores: Iterable[int] | None = None) -> CoreClaim | None:
             if lock := try_lock(f"core/{core}"):
                 return CoreClaim(core, lock)
     return None
+
+
+@contextmanager
+def starting_on_one_core(lifetime: ExitStack) -> Iterator[None]:
+    """What this thread starts meanwhile has one core, which is claimed for that `lifetime`."""
+    cores = usable_cores()
+    if not IS_LINUX or not 1 < len(cores) <= core_count():  # pinned already, or under a quota
+        yield
+        return
+    if claim := claim_core(cores):
+        lifetime.callback(claim.close)
+    pin_to_cores([claim.core if claim else random.choice(cores)])
+    try:
+        yield
+    finally:
+        pin_to_cores(cores)
 
 
 class Pinning:

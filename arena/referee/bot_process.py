@@ -3,10 +3,12 @@
 import os
 import signal
 import time
+from contextlib import ExitStack
 from typing import Self
 
 from arena.errors import ArenaError
 from arena.process import host_checks, linux
+from arena.process.cores import starting_on_one_core
 from arena.process.environment import secret_values
 from arena.process.faults import BotFaultError, StopRequestError, blaming_the_host, host_failure
 from arena.process.fork_server.client import ForkServers
@@ -41,9 +43,10 @@ class BotProcess:
         self._argv = bot.command if bot.plugin is None else (*PLUGIN_CHILD, bot.plugin)
         self._secrets = secret_values(bot.rights)
         self._redactor = Redactor(self._secrets)
-        with blaming_the_host():
+        with blaming_the_host(), ExitStack() as lifetime:
             self._kills_before = linux.out_of_memory_kills()
-            self._child = self._start(fork_servers)
+            self._child = self._start(fork_servers, lifetime)
+            self._release_core = lifetime.pop_all().close
         task_cap = None
         if self.confined:  # A forked bot's anchor is not counted against it.
             task_cap = bubblewrap.BOT_TASKS + self._child.helpers - bubblewrap.own_processes()
@@ -159,17 +162,20 @@ class BotProcess:
         self._tree.forget()
         self._pipes.stderr()
         self._child.close()
+        self._release_core()
 
-    def _start(self, fork_servers: ForkServers | None) -> Child:
+    def _start(self, fork_servers: ForkServers | None, lifetime: ExitStack) -> Child:
         bot, limits = self._bot, self._limits
         if not self.confined:
             packages = None if bot.plugin else limits.packages
             command = unconfined(self._argv, bot.dir, bot.rights, packages, bot.environment)
             forked = fork_servers.start_unconfined(command, bot, limits) if fork_servers else None
             return forked or Child(command)
-        if fork_servers and (child := fork_servers.start_confined(self._argv, bot, limits)):
-            return child
-        child = Child(bubblewrap.for_bot(self._argv, bot, limits))
+        # In a trial as in a game, or a thread for each core would break the cap in only one.
+        with starting_on_one_core(lifetime):
+            if fork_servers and (child := fork_servers.start_confined(self._argv, bot, limits)):
+                return child
+            child = Child(bubblewrap.for_bot(self._argv, bot, limits))
         bubblewrap.await_setup(child)
         child.helpers, child.leader_is_bot = bubblewrap.own_processes(), False
         return child

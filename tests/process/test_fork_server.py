@@ -39,7 +39,8 @@ import ctypes, resource, socket
 def lines(path): return open(path).read().splitlines()
 facts = dict(
     status=[l for l in lines('/proc/self/status')
-            if l.startswith(('Uid', 'Gid', 'Groups', 'Cap', 'NoNew', 'Seccomp', 'SigBlk', 'Cpu'))],
+            if l.startswith(('Uid', 'Gid', 'Groups', 'Cap', 'NoNew', 'Seccomp', 'SigBlk'))],
+    cores=len(os.sched_getaffinity(0)),
     signals=[str(signal.getsignal(n)) for n in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD)],
     limits=[resource.getrlimit(n) for n in range(16) if n != resource.RLIMIT_NPROC],
     mounts=[l.split()[1:3] + [l.split()[3][:2]] for l in lines('/proc/self/mounts')],

@@ -7,6 +7,7 @@ import socket
 from pathlib import Path
 
 import pytest
+from in_process import invoke
 from msgspec.structs import replace
 from scripted_games import (
     FREE,
@@ -21,7 +22,9 @@ from scripted_games import (
 import arena
 from arena.entrants.build.command import build
 from arena.errors import ArenaError
+from arena.process.cores import core_count
 from arena.process.host_checks import require_sandbox
+from arena.process.linux import usable_cores
 from arena.process.sandbox import bubblewrap
 from arena.protocol.jobs import BotSpec
 from arena.referee.preflight import handshake
@@ -111,9 +114,30 @@ def test_a_bot_has_no_capabilities_and_sees_no_other_environment(inside, monkeyp
 def test_a_bot_cannot_change_cores_or_hold_memory_outside_its_processes(inside):
     cores = sorted(os.sched_getaffinity(0))
     assert inside(
-        f"os.sched_setaffinity(0, [{cores[0]}]), sorted(os.sched_getaffinity(0)), "
+        "(before := os.sched_getaffinity(0)) and "
+        f"[os.sched_setaffinity(0, [n]) or os.sched_getaffinity(0) == before for n in {cores}], "
         "can(lambda: os.memfd_create('stash'))"
-    ) == [None, cores, False]
+    ) == [[True] * len(cores), False]
+
+
+@pytest.mark.skipif(not 1 < len(usable_cores()) == core_count(), reason="needs cores to pin to")
+@pytest.mark.parametrize("flags", [[], ["-S"]], ids=["forked", "started"])
+@pytest.mark.usefixtures("confined")
+def test_a_thread_pool_for_each_core_passes_both_check_and_run(project, flags):
+    """On this host, 100 threads a core stand for one on each core of a large host."""
+    pool = (
+        "import _thread, os, time\n"
+        "for _ in range(100 * len(os.sched_getaffinity(0))):\n"
+        "    _thread.start_new_thread(time.sleep, (99,))\n"
+        "time.sleep(0.05)\n"
+    )
+    script = project.folder("pool", command=["{python}", *flags, "bot.py"]) / "bot.py"
+    script.write_text(pool + script.read_text())
+    bots, game = [{"path": "pool"}, {"plugin": "random"}], {"players": 2, "max_rounds": 1}
+    project.write(bots, game=game, limits={"sandbox": True}, schedule={"blocks": 1}).run()
+    assert (len(project.games()), project.faults()) == (2, [])
+    if flags:  # A check forks nothing.
+        assert "passed" in invoke("check", "--league", project.file, "pool").stdout
 
 
 def test_results_inside_a_folder_that_the_sandbox_shows_are_masked(inside, confined):

@@ -46,7 +46,7 @@ class ForkServers:
         # In a user namespace, the server's forks could not become the other user.
         namespace = () if bubblewrap.changes_user() else ("--unshare-user",)
         python = (bubblewrap.bwrap(), *namespace, *READ_ONLY_HOST, sys.executable, "-s")
-        request = ForkRequest(inner, bubblewrap.FOLDER, bot.plugin, anchored)
+        request = ForkRequest(inner, bubblewrap.FOLDER, bot.plugin, anchored, linux.usable_cores())
         if (child := self._fork(python, WITH_SDK, anchored, request)) is not None:
             child.helpers = bubblewrap.own_processes() + 1
         return child
@@ -59,9 +59,10 @@ class ForkServers:
         if bot.rights.secret or limits.packages or _depends_on_the_folder(environment):
             return None
         try:
-            request = ForkRequest(argv, str(Path(command.folder).absolute()), bot.plugin, None)
+            folder = str(Path(command.folder).absolute())
         except OSError:  # The working folder was deleted.
             return None
+        request = ForkRequest(argv, folder, bot.plugin, None, linux.usable_cores())
         return self._fork((sys.executable,), WITH_SDK if bot.plugin else BARE, command, request)
 
     def close(self) -> None:

@@ -15,3 +15,4 @@ class ForkRequest(NamedTuple):
     folder: str
     plugin: str | None
     sandbox: "Command | None"  # bwrap with the anchor; its attachment is the system-call filter
+    cores: list[int]  # those of the thread that asks, which need not have started the server

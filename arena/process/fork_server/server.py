@@ -11,7 +11,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from arena.process import supervisor
+from arena.process import linux, supervisor
 from arena.process.fork_server import interpreter
 from arena.process.fork_server.fork_request import WITH_SDK, ForkRequest
 
@@ -33,6 +33,7 @@ def serve(referee: socket.socket, load: str) -> None:
             os.close(descriptor)
         with os.fdopen(requests, "rb") as file:
             request: ForkRequest = pickle.load(file)
+        linux.pin_to_cores(request.cores)
         if request.sandbox is None:
             _supervise(request, lifeline)
         else:

@@ -185,6 +185,7 @@ def _environment(plugin: str | None, limits: Limits) -> dict[str, str]:
         "TMPDIR": SCRATCH,
         "USER": "bot",
         "LANG": "C.UTF-8",
+        "OMP_NUM_THREADS": "1",  # Under a CPU quota nothing is pinned, and NumPy sees every core.
     }
     for folder in mounts.toolchains(limits):
         if (folder / "settings.toml").is_file() and (folder / "toolchains").is_dir():
