@@ -58,8 +58,7 @@ def check_all(
 
 
 def not_checked(refused: Refused) -> Checked:
-    """A file that is named like an archive was meant as an entry, so it fails."""
-    is_ignored = refused.stray and not refused.archive
+    is_ignored = refused.stray and not refused.unmatched
     finding = Finding("hand-in", "skipped" if is_ignored else "FAILED", refused.reason)
     return Checked(
         refused.name, (finding,), normalise(refused.source.name) if refused.source else None

@@ -17,7 +17,8 @@ from arena.entrants.git.revisions import (
     find_revision,
     split_revision,
 )
-from arena.entrants.hand_ins.search import BOT_FILE, default_name, is_bot_file
+from arena.entrants.hand_ins.files import BOT_FILE, is_bot_file
+from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import normalise
 from arena.entrants.work_folders import scratch_folder
 from arena.errors import BadInputError

@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,21 +16,26 @@ from msgspec import Struct, structs
 from arena.config.league_file import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile
 from arena.config.toml_file import read_toml
 from arena.config.validate import fold
-from arena.entrants.hand_ins.archive_formats import NotAnArchiveError
 from arena.entrants.hand_ins.archives import is_archive
+from arena.entrants.hand_ins.files import BOT_FILE, have_same_files
 from arena.entrants.hand_ins.mending import find_mends
-from arena.entrants.hand_ins.search import BOT_FILE, default_name, open_hand_in
+from arena.entrants.hand_ins.search import HandIn, NoBotError, default_name, open_hand_in
 from arena.entrants.litter import is_litter
 from arena.entrants.names import bot_name, normalise, resolve_path
 from arena.entrants.permissions import rights_from
+from arena.entrants.work_folders import remove
 from arena.errors import BadInputError
 from arena.protocol.jobs import Rights
 from arena.sdk.plugins import Plugin, find_plugin, installed_plugins
 from arena.store import DATABASE
+from arena.terminal.wording import some
 
 # Who gets a name that two entries ask for: the organiser's word, then a folder's, then a bot's own,
 # and last a name that had to be derived from an archive's or a folder's.
 BY_ORGANISER, BY_FOLDER, BY_ITSELF, BY_DERIVING = range(4)
+
+_CODE_ENDINGS = {".py", ".ipynb", ".c", ".cpp", ".java", ".jar", ".js", ".rs", ".go"}
+_MOODLE_PART = re.compile("_assignsubmission_.*")  # it has a folder for each way of handing in
 
 
 class Entry(Struct, frozen=True):
@@ -47,6 +52,8 @@ class Entry(Struct, frozen=True):
     source: Path | None = None  # the folder or archive that was handed in; `folder` lies in it
     archive: bool = False  # its source is one
     stranger: bool = False  # from an archive, a pattern, a roster or a qualifier
+    unpacked: Path | None = None  # the scratch folder that holds `folder`
+    claimed_owner: str | None = None  # in its bot.toml
     mends: tuple[str, ...] = ()  # a sentence for each
     rights: Rights = Rights()
 
@@ -59,6 +66,8 @@ class Refused(Struct, frozen=True):
     source: Path | None = None
     archive: bool = False  # it was to be unpacked
     stray: bool = False  # a pattern matched it, but it is no entry, and only draws a warning
+    unmatched: bool = False  # a stray that is somebody's hand-in, but on no line of the roster
+    empty: bool = False  # it holds no bot
 
 
 def entry_from_argument(
@@ -214,25 +223,60 @@ def _from_path(
     sources = [_folder_meant(match) for match in matches if not _is_clutter(match)]
     if not any(source.is_dir() or is_archive(source) for source in sources):
         raise BadInputError(f'"path" is {path}, which matches no folder or archive.')
-    folders = {source for source in sources if source.is_dir()}
     sources = [source for source in sources if _real(source) not in listed][: MAX_ENTRANTS + 1]
-    packings = Counter(_unpacked(source) for source in sources if is_archive(source))
-    found: list[Entry | Refused] = []
-    for source in sources:
-        if reason := _why_no_entry(source, folders):
-            found.append(Refused(normalise(source.name), normalise(reason), source, stray=True))
-        elif is_archive(source) and packings[_unpacked(source)] > 1:
-            reason = f"{source} differs from another archive only in its ending. Keep one."
-            found.append(
-                Refused(normalise(default_name(source)), normalise(reason), source, archive=True)
-            )
-        else:
-            found.append(_try_hand_in(source, table, True))
-    return found
+    found = {source: _matched(source, table) for source in sources}
+    entrants = defaultdict(list)
+    for source, item in found.items():
+        if not is_stray(item):
+            entrants[source.parent, _MOODLE_PART.sub("", _plain_name(source))].append(source)
+    for own in entrants.values():
+        cause = f"{some(own)} are hand-ins of one entrant, and differ. Keep one."
+        found.update(zip(own, keep_one([found[source] for source in own], cause), strict=True))
+    return list(found.values())
 
 
-def _unpacked(archive: Path) -> Path:
-    return archive.with_name(default_name(archive))
+def is_stray(item: Entry | Refused | None) -> bool:
+    return isinstance(item, Refused) and item.stray
+
+
+def keep_one(own: Sequence[Entry | Refused], cause: str) -> list[Entry | Refused]:
+    """One entrant's hand-ins, all but one of them as strays. Bots that differ are refused."""
+    bots = [item for item in own if isinstance(item, Entry) or not item.empty]
+    first = kept = min(bots or own, key=lambda item: item.archive)
+    if not all(item is first or _are_alike(item, first) for item in bots):
+        kept = Refused(first.name, normalise(cause), first.source, first.archive)
+    after: list[Entry | Refused] = []
+    for item in own:
+        if item is not kept:
+            discard(item)
+        if item is first:
+            after.append(kept)
+            continue
+        assert item.source is not None
+        what = "holds no bot" if item not in bots else "is a second hand-in"
+        reason = normalise(f"{item.source} {what}, beside {first.source}.")
+        after.append(Refused(normalise(item.source.name), reason, item.source, stray=True))
+    return after
+
+
+def _are_alike(one: Entry | Refused, other: Entry | Refused) -> bool:
+    if not (isinstance(one, Entry) and one.folder and isinstance(other, Entry) and other.folder):
+        return False
+    return one.options == other.options and have_same_files(one.folder, other.folder)
+
+
+def discard(item: Entry | Refused) -> None:
+    """Free the disk of a hand-in that will not play."""
+    if isinstance(item, Entry) and item.unpacked:
+        remove(item.unpacked)
+
+
+def _plain_name(source: Path) -> str:
+    return source.stem if _is_code(source) else default_name(source)
+
+
+def _is_code(path: Path) -> bool:
+    return path.suffix.lower() in _CODE_ENDINGS and path.is_file()
 
 
 def _is_clutter(match: Path) -> bool:
@@ -242,32 +286,43 @@ def _is_clutter(match: Path) -> bool:
     return is_empty_results or match.name == "__pycache__" or is_litter(match.name)
 
 
-def _why_no_entry(path: Path, folders: set[Path]) -> str | None:
-    """A folder that only lacks its bot.toml is an entry, and is refused for that in due course."""
-    if path in folders:
-        is_ours = path.name == "results" or os.path.lexists(path / DATABASE)
-        if is_ours and not os.path.lexists(path / BOT_FILE):
-            return f"{path} is taken for a results folder. Put a {BOT_FILE} at its top."
-        return None
-    if not is_archive(path):
-        return f"{path} is not a folder, .zip or .tar.gz. Hand in the bot as one of those."
-    if _unpacked(path) in folders:
-        return f"{path} has the name of a folder beside it, which is taken instead. Keep one."
-    return None
+def _matched(path: Path, table: BotEntry) -> Entry | Refused:
+    """Whatever may be meant as a bot is an entry, if only a refused one. The rest are strays."""
+    is_ours = path.name == "results" or os.path.lexists(path / DATABASE)
+    if is_ours and not os.path.lexists(path / BOT_FILE):
+        reason = f"{path} is taken for a results folder. Put a {BOT_FILE} at its top."
+    elif path.is_dir() or is_archive(path):
+        return _try_hand_in(path, table, True)
+    elif not path.exists():
+        return Refused(normalise(path.name), normalise(f"{path} is a broken link."), path)
+    else:
+        reason = f"{path} is not a folder, .zip or .tar.gz. Hand in the bot as one of those."
+        if _is_code(path):
+            return Refused(normalise(path.stem), normalise(reason), path, empty=True)
+    return Refused(normalise(path.name), normalise(reason), path, stray=True)
 
 
 def _try_hand_in(source: Path, table: BotEntry, by_pattern: bool) -> Entry | Refused:
     try:
         return entry_from_hand_in(source, table, by_pattern)
     except (BadInputError, OSError, RecursionError) as error:
-        stray = by_pattern and isinstance(error, NotAnArchiveError)
-        name = normalise(table.name or default_name(source))
-        return Refused(name, cause_of(error), source, is_archive(source), stray)
+        name, empty = normalise(table.name or default_name(source)), isinstance(error, NoBotError)
+        return Refused(name, cause_of(error), source, is_archive(source), empty=empty)
 
 
 def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) -> Entry:
     """A folder or an archive with one bot in it."""
-    file, shown, mends = open_hand_in(source)
+    hand_in = open_hand_in(source)
+    try:
+        return _from_bot_file(hand_in, source, table, by_pattern)
+    except Exception:
+        if hand_in.unpacked:
+            remove(hand_in.unpacked)
+        raise
+
+
+def _from_bot_file(hand_in: HandIn, source: Path, table: BotEntry, by_pattern: bool) -> Entry:
+    file, shown, mends, unpacked = hand_in
     folder = _real(file.parent)
     if not _real(file).is_relative_to(folder):
         raise BadInputError(f"{shown} is a link that leads out of its folder.")
@@ -286,6 +341,7 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
     if not asked and name != source_name:
         mends += (f'It is called "{name}": a name has no "@", and at most {MAX_NAME} characters.',)
     mends += tuple(map(str, find_mends(folder, own.command, own.build or ())))
+    stranger = by_pattern or unpacked is not None
     if table.name:
         named = BY_ORGANISER
     elif is_archive(source) or (not asked and name != source_name):
@@ -294,7 +350,7 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
         named = BY_FOLDER if name == source_name else BY_ITSELF
     return Entry(
         name,
-        _owner(table.owner, own.owner),
+        _owner(table.owner, None if stranger else own.owner),
         own.options | table.options,
         command=tuple(own.command),
         build=tuple(own.build or ()),
@@ -303,7 +359,9 @@ def entry_from_hand_in(source: Path, table: BotEntry, by_pattern: bool = False) 
         named=named,
         source=source,
         archive=is_archive(source),
-        stranger=by_pattern or not folder.is_relative_to(_real(source)),  # so it was unpacked
+        stranger=stranger,
+        unpacked=unpacked,
+        claimed_owner=_owner(own.owner),
         mends=tuple(map(normalise, mends)),
         rights=rights_from(table),
     )
@@ -321,15 +379,17 @@ def _settle_names(found: list[Entry | Refused], league_file: Path) -> list[Entry
             raise BadInputError(
                 f'{league_file}: two bots are named "{entry.name}". Give each its own "name".'
             )
-    named: list[Entry | Refused] = []
+    named = list(found)
     taken = set(holders)
-    for item in found:
+    for place in sorted(range(len(found)), key=lambda place: is_stray(found[place])):
+        item = found[place]
         if isinstance(item, Entry) and item.source and holders[item.name] is not item:
+            discard(item)
             item = _outranked(item.name, item.source)
         if isinstance(item, Refused):
             item = structs.replace(item, name=_unused(item.name.replace("@", "_"), taken))
             taken.add(item.name)
-        named.append(item)
+        named[place] = item
     return named
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
 from arena.entrants.entries import Entry
-from arena.entrants.hand_ins.search import is_bot_file
+from arena.entrants.hand_ins.files import is_bot_file
 from arena.entrants.litter import is_litter
 from arena.entrants.names import normalise
 from arena.entrants.versioning import Code

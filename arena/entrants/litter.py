@@ -7,7 +7,7 @@ from arena.store import DATABASE
 
 _TOOL_FILES = {".git", ".hg", ".svn", ".tox", ".nox", ".hypothesis", ".DS_Store"}
 _TOOL_FILES |= {"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
-_MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", DATABASE)
+MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", DATABASE)
 _DESKTOP_FILES = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
 
 
@@ -21,8 +21,12 @@ def is_tool_file(name: str) -> bool:
     return name in _TOOL_FILES or name.endswith(".egg-info")
 
 
+def has_left_out_name(name: str) -> bool:
+    return is_tool_file(name) or name in (".venv", ".cache")
+
+
 def is_left_out(path: Path) -> bool:
     """From a snapshot and a version. To change this is to change the versions of stored bots."""
-    if is_tool_file(path.name) or path.name in (".venv", ".cache"):
+    if has_left_out_name(path.name):
         return True
-    return path.is_dir() and any(os.path.lexists(path / mark) for mark in _MARKS)
+    return path.is_dir() and any(os.path.lexists(path / mark) for mark in MARKS)

@@ -12,9 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.entrants.build.snapshots import ensure_snapshot
-from arena.entrants.entries import Entry, Refused, cause_of, keeping_secrets, plugin_named
+from arena.entrants.entries import Entry, Refused, cause_of, discard, keeping_secrets, plugin_named
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
+from arena.entrants.git.checkout import is_lfs_pointer
 from arena.entrants.packages.installation import install, installed
 from arena.entrants.packages.requirements import check_requirements
 from arena.entrants.readable import readable, share_packages
@@ -30,6 +31,7 @@ from arena.sdk.declared_version import declared_hashes
 from arena.store.upgrade import version_as_stored
 from arena.terminal.messages import say
 from arena.terminal.progress import Progress
+from arena.terminal.wording import some
 
 SNAPSHOTS = "snapshots"
 NO_VERSION = "none"
@@ -110,6 +112,8 @@ def identify(
         hashes: dict[str, str] = {}
         try:
             code = code_of_plugin(entry.plugin) if entry.plugin else find_code(entry, private)
+            if entry.snapshot:
+                _require_no_pointers(code)
             if entry.plugin and (declared := declared_by(entry.plugin)) is not None:
                 version = version_as_stored(version_of(entry, declared))
             elif generated_files and not entry.snapshot:
@@ -120,10 +124,20 @@ def identify(
         except (BadInputError, PermissionError, FileNotFoundError, RecursionError) as error:
             notes = (*getattr(error, "__notes__", ()), *entry.mends)
             lineup.broken.append(Broken(entry.name, NO_VERSION, cause_of(error), True, notes))
+            discard(entry)
         else:
             spec, notes = _spec(entry, version, workdir), notes_on(entry, code)
             lineup.ready.append(ReadyBot(entry, spec, code, notes, fingerprint(hashes)))
     return lineup
+
+
+def _require_no_pointers(code: Code) -> None:
+    """A bot may play on without its weights, badly."""
+    if pointers := [name for name in code.files if is_lfs_pointer(code.root / name)]:
+        raise BadInputError(
+            f"it holds Git LFS pointers in place of files: {some(pointers)}. Run `git lfs pull` "
+            "in a clone and hand in that folder, not GitHub's zip. Delete any that are not needed."
+        )
 
 
 def start_up(

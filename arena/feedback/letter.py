@@ -13,7 +13,8 @@ from arena.terminal.tables import Sheet
 from arena.terminal.wording import count, percent, signed
 
 WHY_OUT = {
-    "absent": "No entry was received in time, so this bot did not play.",
+    "absent": "No hand-in had been matched to your line of the roster when the games were played, "
+    "so this bot did not play. If you handed one in, tell the organiser.",
     "excluded": "This entry was left out, because it could not be entered, built or started.",
     "disqualified": "This bot was disqualified.",
     "removed": "This bot has left the ladder.",

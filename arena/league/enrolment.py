@@ -14,7 +14,7 @@ from arena.store import Entrant, Store
 from arena.store.types import Admission, current_versions
 from arena.suggestions import suggest
 
-NOTHING_HANDED_IN = "No entry was handed in."
+NO_HAND_IN = "No hand-in matched its line of the roster."
 
 
 class Enrolment:
@@ -45,6 +45,16 @@ class Enrolment:
                 f'--admit: "{name}" is disqualified. First run `arena disqualify` with --undo.'
             )
         return name
+
+    def with_recorded_owners(self, lineup: Lineup) -> Lineup:
+        """Version 0.1.0 took a stranger's owner from its bot.toml, and drew tables by that."""
+        ready = []
+        for bot in lineup.ready:
+            entry, old = bot.entry, self.current.get(bot.spec.name)
+            if old and not (self._setup.ladder or entry.owner) and old.owner == entry.claimed_owner:
+                entry = replace(entry, owner=old.owner)
+            ready.append(replace(bot, entry=entry))
+        return replace(lineup, ready=ready)
 
     def may_play(self, name: str) -> bool:
         """A ladder tries its broken bots again."""
@@ -91,7 +101,7 @@ class Enrolment:
         ids, names = self._setup.roster_ids, {entrant.name for entrant in entrants}
         absent = [name for name in self._setup.absent if name not in names]
         added = [
-            Entrant(number, name, NO_VERSION, None, "absent", NOTHING_HANDED_IN)
+            Entrant(number, name, NO_VERSION, None, "absent", NO_HAND_IN)
             for number, name in enumerate(absent, len(entrants))
         ]
         return [replace(e, roster_id=ids.get(e.name, e.roster_id)) for e in (*entrants, *added)]

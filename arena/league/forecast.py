@@ -52,6 +52,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
 def forecast(setup: Setup, exclude_broken: bool = False) -> Forecast:
     """Nothing is written to the league's results folder."""
     planned_blocks(setup)  # refuse a schedule that is far too long before any build
+    setup.require_all_matched(exclude_broken)
     with open_run(setup, stores=False) as run:
         run.confirm_cost(PAID_TRIAL)
         say("Starting the bots for a short trial.")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from arena.config.league_file import BotEntry
 from arena.config.roster_file import Row, read_roster
-from arena.entrants.entries import BY_ORGANISER, Entry, Refused
+from arena.entrants.entries import BY_ORGANISER, Entry, Refused, discard, is_stray, keep_one
 from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import bot_name, normalise
 from arena.errors import BadInputError
@@ -35,7 +35,7 @@ def apply_roster(
     index = _Index([item if table.path else None for table, item in listed])
     claims: dict[int, Row] = {}
     found: dict[int, Found] = {}
-    absent, warnings = [], []
+    absent = []
     for row in rows:
         matches = index.matches(row.entry)
         for place in matches:
@@ -46,25 +46,24 @@ def apply_roster(
                 )
         if not matches:
             absent.append(row.name)
-        elif len(matches) == 1:
-            found[matches[0]] = _renamed(*listed[matches[0]], row)
-        else:
-            sources = ", ".join(str(listed[place][1].source) for place in matches)
-            warnings.append(f"{path}: line {row.line} matches several hand-ins: {sources}.")
-            reason = f"{len(matches)} hand-ins match its line of the roster. Keep one."
-            found[matches[0]] = Refused(row.name, reason)
+            continue
+        cause = f"{len(matches)} hand-ins match its line of the roster, and differ. Keep one."
+        own = keep_one([listed[place][1] for place in matches], cause)
+        for place, item in zip(matches, own, strict=True):
+            is_extra = len(own) > 1 and is_stray(item)
+            found[place] = item if is_extra else _renamed(listed[place][0], item, row)
     by_name = {row.name: row for row in rows}
     for place, (table, item) in enumerate(listed):
         if place not in claims:
             found[place] = _unclaimed(table, item, path)
             if table.from_ is not None:  # a qualifier, who need not hand in again
                 absent = [name for name in absent if name != item.name]
-            elif not _is_stray(found[place]) and (twin := by_name.get(item.name)):
+            elif not is_stray(found[place]) and (twin := by_name.get(item.name)):
                 raise BadInputError(
                     f'{path}: line {twin.line} has the name "{twin.name}", which the league file '
                     "gives to another bot."
                 )
-    warnings += _about_ids_on_show(rows, path)
+    warnings = list(_about_ids_on_show(rows, path))
     if absent:
         warnings.append(f"no hand-in matches these lines of the roster: {', '.join(absent)}.")
     ids = {row.name: row.id for row in rows}
@@ -72,7 +71,7 @@ def apply_roster(
     hand_ins = {
         item.name: normalise(item.source.name)
         for place, item in found.items()
-        if place in claims and item.source
+        if place in claims and item.source and not is_stray(item)
     }
     return Rostered(entered, ids, tuple(absent), tuple(warnings), hand_ins)
 
@@ -97,24 +96,29 @@ def _with_distinct_names(rows: list[Row], path: Path) -> list[Row]:
 def _renamed(table: BotEntry, item: Found, row: Row) -> Found:
     if isinstance(item, Refused):
         return replace(item, name=row.name, stray=False)
-    # The owner in a bot.toml is dropped: it is public, and might be an ID.
     owner = normalise(row.owner or table.owner or "") or None
     mends = tuple(mend for mend in item.mends if f'"{item.name}"' not in mend)  # of the old name
-    return replace(item, name=row.name, owner=owner, named=BY_ORGANISER, mends=mends, stranger=True)
+    return replace(
+        item,
+        name=row.name,
+        owner=owner,
+        named=BY_ORGANISER,
+        mends=mends,
+        stranger=True,
+        claimed_owner=None,
+    )
 
 
 def _unclaimed(table: BotEntry, item: Found, path: Path) -> Found:
-    """A hand-in outside the roster plays only under a name that the organiser gave it."""
-    if table.path is None or table.name is not None:
+    """A hand-in outside the roster plays only under a name that the organiser gave it.
+
+    Otherwise it is no entrant, not even a refused one: its name may hold an ID.
+    """
+    if table.path is None or table.name is not None or is_stray(item):
         return item
-    reason = f"{item.source} matches no line of {path}."
-    if isinstance(item, Refused) and item.stray:
-        reason = item.reason
-    return Refused(item.name, normalise(reason), item.source, stray=True)
-
-
-def _is_stray(item: Found | None) -> bool:
-    return isinstance(item, Refused) and item.stray
+    discard(item)
+    reason = normalise(f"{item.source} matches no line of {path}.")
+    return Refused(item.name, reason, item.source, stray=True, unmatched=True)
 
 
 def _about_ids_on_show(rows: Sequence[Row], path: Path) -> Iterator[str]:
@@ -148,7 +152,7 @@ class _Index:
             keys = fnmatch.filter(names, _folded(key))
             places = sorted({place for each in keys for place in self._folded[each]})
         # A report beside the bot is no second entry.
-        return [place for place in places if not _is_stray(self._items[place])] or places[:1]
+        return [place for place in places if not is_stray(self._items[place])] or places[:1]
 
 
 def _folded(name: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.entrants.packages import installation
-from arena.entrants.preparation import Lineup, ReadyBot, about_copies, as_broken
+from arena.entrants.preparation import Lineup, ReadyBot, about_copies
 from arena.errors import BadInputError
 from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
@@ -25,6 +25,7 @@ from arena.terminal.messages import say
 
 def run_league(setup: Setup, exclude_broken: bool = False, admit: Collection[str] = ()) -> Path:
     """Play what is left of the league. Returns its results folder."""
+    setup.require_all_matched(exclude_broken)
     with open_run(setup) as run:
         _League(run, exclude_broken, admit).play()
     return run.spec.out
@@ -43,7 +44,7 @@ class _League:
         setup, store = self._setup, self._store
         self._require_open()
         seed = league_seed(setup.seed, store)
-        lineup = self._run.lineup
+        lineup = self._enrolment.with_recorded_owners(self._run.lineup)
         if store.block_count:
             require_unchanged(setup, seed, lineup, self._enrolment, store)
         else:
@@ -123,8 +124,6 @@ class _League:
         if news and not setup.ladder:
             say("Once an excluded entry is mended, run again with --admit NAME.")
         excluded = [bot for bot in news if bot.name not in resting]
-        if not self._store.block_count and not setup.ladder:  # so that their authors get feedback
-            excluded += as_broken([stray for stray in setup.strays if stray.archive])
         return Lineup(started.ready, excluded), [b for b in lineup.ready if b.spec.name in resting]
 
     def _enrol(self, seed: Seed, lineup: Lineup, resting: list[ReadyBot]) -> None:

@@ -10,8 +10,8 @@ from arena.config.config_file import with_flags
 from arena.config.flags import Flags
 from arena.config.league_file import LeagueFile
 from arena.config.toml_file import read_toml
-from arena.entrants.entries import Entry, Refused, entries_by_table, settled
-from arena.entrants.hand_ins.search import BOT_FILE
+from arena.entrants.entries import Entry, Refused, entries_by_table, is_stray, settled
+from arena.entrants.hand_ins.files import BOT_FILE
 from arena.entrants.names import normalise, resolve_path
 from arena.errors import BadInputError
 from arena.league.qualifiers import Qualifiers
@@ -41,6 +41,15 @@ class Setup(RunSpec, frozen=True, kw_only=True):
     absent: tuple[str, ...] = ()  # on the roster, with nothing handed in
     earlier_commitments: tuple[str, ...] = ()  # to the seeds of the qualifiers
 
+    def require_all_matched(self, exclude_broken: bool) -> None:
+        """A mistyped line of the roster would leave a student without a grade."""
+        if not exclude_broken and (reasons := [s.reason for s in self.strays if s.unmatched]):
+            raise BadInputError(
+                "\n".join([*reasons, *self.warnings])
+                + "\nCorrect the roster, or remove the hand-in. To go on without it, add "
+                "--exclude-broken."
+            )
+
     def seated_for(self, sizes: tuple[int, ...]) -> "Setup":
         """With these table sizes, if the file left them open."""
         if self.seats_follow_field and len(sizes) == 1:
@@ -60,7 +69,7 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
             resolve_path(file.roster, path.parent), listed, file.roster_encoding
         )
     found = settled(rostered.found, path)
-    field = [item for item in found if not (isinstance(item, Refused) and item.stray)]
+    field = [item for item in found if not is_stray(item)]
     flags = dataclasses.replace(flags, config=path, keep_logs=file.keep_logs)
     spec = spec_of(with_flags(file, flags), flags, usual_seats(len(field))).with_bots(found)
     if len(field) < 2:

@@ -29,6 +29,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          lfs: true
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -13,7 +13,8 @@ from hand_ins import FILES, Link, tarred, under, write, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.entrants.hand_ins.archives import MAX_MEMBERS, Allowance, unpack
+from arena.entrants.hand_ins.archives import Allowance, unpack
+from arena.entrants.litter import is_left_out
 from arena.errors import BadInputError
 
 MEGABYTE = bytes(2**20)
@@ -110,9 +111,30 @@ def test_other_archives_that_are_refused(unpacked, data, cause):
 
 
 @BOTH
-def test_a_packed_virtual_environment_loses_its_links_and_is_no_reason_to_refuse(unpacked, pack):
-    folder = unpacked(pack({"env/pyvenv.cfg": "", "env/bin/python": Link("/usr/bin/python3")}))
-    assert names(folder) == ["env", "env/bin", "env/pyvenv.cfg"]
+def test_what_a_snapshot_leaves_out_is_neither_unpacked_nor_counted(unpacked, pack):
+    folders = ("env/lib", ".venv", ".git", "conda/lib", "results", "src/__pycache__")
+    files = {f"{folder}/{number}": "x" * 100 for folder in folders for number in range(20)}
+    files |= {"env/bin/python": Link("/usr/bin/python3"), "env/pyvenv.cfg": "", "bot.toml": ""}
+    files |= {"conda/conda-meta/history": "", "src/results/w": "1"}
+    folder = unpacked(pack(under("ada", files)), size=1, members=20) / "ada"
+    assert [name for name in names(folder) if (folder / name).is_file()] == [
+        "bot.toml",
+        "src/results/w",
+    ]
+    assert all(is_left_out(folder / name) for name in ("env", ".venv", "conda"))
+
+
+@BOTH
+def test_a_bot_may_lie_in_a_virtual_environment(unpacked, pack):
+    files = {"pyvenv.cfg": "", "bot.toml": "", "bin/python": Link("/usr/bin/python3")}
+    assert names(unpacked(pack(under("a", files)))) == ["a", "a/bin", "a/bot.toml", "a/pyvenv.cfg"]
+
+
+@BOTH
+@pytest.mark.parametrize("limit", ["listed_size", "listed_members"])
+def test_what_is_left_out_has_a_limit_of_its_own(unpacked, pack, limit):
+    with pytest.raises(BadInputError, match="with its environments and caches"):
+        unpacked(pack({".venv/a": "1", ".venv/b": "2"}), **{limit: 1})
 
 
 @BOTH
@@ -196,7 +218,6 @@ print(json.dumps([[e.name for e in setup.entries], {e.name: e.reason for e in se
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
 def test_hostile_archives_are_refused_under_caps_and_harm_no_other_entry(project):
-    empty_file = gzip.compress(special(tarfile.REGTYPE, name="Thumbs.db").tobuf())
     hostile = {
         "up.zip": (zipped(FILES | {"../good/bot.py": "x"}), "leads out"),
         "absolute.tgz": (tarred({f"{project.root}/entries/good/bot.py": "x"}), "leads out"),
@@ -208,7 +229,7 @@ def test_hostile_archives_are_refused_under_caps_and_harm_no_other_entry(project
         "header.tar.gz": (tar_bomb(tarfile.XHDTYPE), "over the limit"),
         "name.tar.gz": (tar_bomb(tarfile.GNUTYPE_LONGNAME), "over the limit"),
         "padded.tar.gz": (gzip.compress(b"") + MEGABYTE * 2, "damaged"),
-        "many.tar.gz": (empty_file * (MAX_MEMBERS + 1), "20,000 files"),
+        "many.tar.gz": (tarred({f"{n}/{'a/' * 30}b": "" for n in range(700)}), "20,000 files"),
     }
     good = under("good") | {"fine.zip": zipped(FILES)}
     write(project.root / "entries", good | {name: data for name, (data, _) in hostile.items()})

@@ -1,3 +1,4 @@
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -6,11 +7,13 @@ from prepared_bots import prepare
 
 from arena.entrants.entries import entry_from_argument
 from arena.entrants.preparation import about_copies, identify
+from arena.entrants.work_folders import scratch_root
 from arena.league.setup import load_league
 from arena.protocol.jobs import Clock, Limits
 
 CODE = {"bot.py": FILES["bot.py"]}
 SCRIPT = {"bot.toml": 'command = ["./run.sh"]', "run.sh": "#!/bin/sh\r\nexec python3 -S bot.py\r\n"}
+NEWER = FILES | {"bot.py": "# newer"}
 OTHERS = [{"plugin": "random"}, {"plugin": "greedy"}]
 
 
@@ -34,6 +37,10 @@ def started(project, files):
         ({"ada.zip": zipped(FILES)}, []),
         ({"ada.ZIP": zipped(FILES | {"__MACOSX/._bot.py": ""})}, []),
         ({"ada.zip": tarred(FILES)}, []),
+        ({"ada.tar-1.gz": tarred(FILES)}, []),
+        ({"ada": zipped(FILES)}, []),
+        ({"ada.zip": zipped({"/": ""} | FILES)}, []),
+        ({"ada/bot.download": tarred(FILES)}, ["The bot was found in bot.download."]),
         ({"ada.tar.gz": tarred(under("ada"))}, ["The bot was found in ada."]),
         ({"ada/final.zip": zipped(under("b"))}, ["The bot was found in final.zip/b."]),
         (under("ada/x/y") | under("ada/__MACOSX/x"), ["The bot was found in x/y."]),
@@ -69,7 +76,16 @@ def test_a_bot_toml_at_the_top_settles_it(project):
         (under("ada/a") | under("ada/b"), "2 bots: a/bot.toml, b/bot.toml. Keep one."),
         (under("ada/a") | {"ada/new.zip": zipped(FILES)}, "2 bots"),
         ({"ada/Bot.toml": BOT_TOML, "ada/bot.toml.txt": BOT_TOML}, "2 bots"),
-        ({"ada/final.rar": ""}, "final.rar cannot be unpacked"),
+        ({"ada/final.rar": ""}, "final.rar: it is not a zip or tar.gz"),
+        ({"ada.tar.xz": tarred(FILES, "w:xz")}, "not a zip or tar.gz"),
+        ({"ada.7z": ""}, "not a zip or tar.gz"),
+        ({"ada.zip": "junk"}, "not a zip or tar.gz"),
+        ({"ada.py": FILES["bot.py"]}, "Hand in the bot as one of those"),
+        ({"ada": Link("moved")}, "broken link"),
+        (under("ada") | {"ada.zip": zipped(NEWER)}, "ada.zip are hand-ins of one entrant"),
+        (under("ada") | {"ada.rar": ""}, "ada.rar are hand-ins of one entrant"),
+        ({"ada.tgz": tarred(FILES), "ada.zip": zipped(NEWER)}, "and differ. Keep one."),
+        ({"ada/": "", "ada.zip": zipped({"bot.toml": "comand = 1"})}, "unknown key"),
         ({"ada/final.zip": "junk"}, "ada/final.zip: it is not a zip"),
         ({"ada.zip": zipped({"a/bot.toml": "comand = 1"})}, "ada.zip/a/bot.toml: unknown key"),
         ({"ada/x": Link("../bo"), "ada/y.zip": Link("../cy.zip")}, "holds none"),
@@ -84,19 +100,71 @@ def test_what_is_ambiguous_or_missing_is_refused_with_its_cause(project, files, 
 
 def test_all_that_a_pattern_matches_is_entered_or_named_except_litter(project):
     litter = {"__MACOSX/._ada": "", "Thumbs.db": "", "desktop.ini": "", "__pycache__/x": ""}
-    strays = {"report.pdf": "", "junk.zip": "x", "gone": Link("nowhere"), "results/a/b": ""}
+    strays = {"report.pdf": "", "report.docx": zipped({"word/document.xml": ""}), "results/a": ""}
     setup = load(project, under("ada") | {"carl.zip": zipped(FILES)} | litter | strays)
     assert [entry.name for entry in setup.entries] == ["ada", "carl", "random", "greedy"]
-    assert [stray.name for stray in setup.strays] == ["gone", "junk", "report.pdf", "results"]
+    assert [stray.name for stray in setup.strays] == ["report.docx", "report.pdf", "results"]
     assert setup.refused == ()
 
 
-def test_a_folder_wins_over_its_archive_and_two_archives_of_one_name_are_refused(project):
-    archives = {"ada.zip": zipped(FILES), "bo.zip": zipped(FILES), "bo.tar.gz": tarred(FILES)}
-    setup = load(project, under("ada") | archives)
-    assert [(e.name, e.archive) for e in setup.entries if e.source] == [("ada", False)]
-    assert [stray.name for stray in setup.strays] == ["ada.zip"]
-    assert [refused.source.name for refused in setup.refused] == ["bo.tar.gz", "bo.zip"]
+def test_a_copy_or_a_match_with_no_bot_does_not_count_beside_a_bot(project):
+    files = under("ada") | {"ada.zip": zipped(under("a")), "bo/": "", "bo.zip": zipped(FILES)}
+    files |= {"Cy_7_assignsubmission_file/b.zip": zipped(FILES)}
+    files |= {"Cy_7_assignsubmission_onlinetext/onlinetext.html": ""}
+    setup = load(project, files)
+    sources = [entry.source.name for entry in setup.entries if entry.source]
+    assert (sources, setup.refused) == (["Cy_7_assignsubmission_file", "ada", "bo.zip"], ())
+    assert len(setup.strays) == 3
+
+
+def test_only_the_bots_that_may_play_stay_unpacked(project):
+    before = set(scratch_root().rglob("*.bin"))
+    archives = {
+        "good": {"inner.zip": zipped(FILES | {"kept.bin": ""})},
+        "none": CODE,
+        "two": under("a") | under("b"),
+        "typo": {"bot.toml": "comand = 1"},
+        "random": FILES,
+        "ada": NEWER,
+        "pointer": FILES | {"w": "version https://git-lfs.github.com/spec/v1"},
+    }
+    files = {f"{name}.zip": zipped(own | {f"{name}.bin": ""}) for name, own in archives.items()}
+    identified(load(project, files | under("ada")))
+    assert [path.name for path in set(scratch_root().rglob("*.bin")) - before] == ["kept.bin"]
+
+
+def test_a_pointer_of_git_lfs_is_refused_with_its_cure(project):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n"
+    setup = load(project, {"ada.zip": zipped(under("bot-main", FILES | {"net/w.pt": pointer}))})
+    (ada,) = identify(setup.entries[:1], setup.out, []).broken
+    assert ada.refused
+    assert "net/w.pt. Run `git lfs pull`" in ada.reason
+
+
+def test_a_stranger_cannot_name_its_own_owner(project):
+    claim = FILES | {"bot.toml": f'{BOT_TOML}\nowner = "champion"'}
+    write(
+        project.root, under("entries/ada", claim) | {"bo.zip": zipped(claim)} | under("own", claim)
+    )
+    project.write([{"path": path} for path in ("entries/*", "bo.zip", "own")])
+    assert [entry.owner for entry in load_league(project.file).entries] == [None, None, "champion"]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("веса", "cp866"), ("权重", "gbk")])
+def test_names_in_an_unknown_code_page_are_pointed_out_if_the_bot_has_them(project, name, encoding):
+    raw = name.encode(encoding)
+    inside, around = zipped(FILES | {"QQQQ.txt": ""}), zipped(under("QQQQ"))
+    files = {"ada.zip": inside.replace(b"QQQQ", raw), "bo.zip": around.replace(b"QQQQ", raw)}
+    ada, bo = identified(load(project, files))
+    assert "Names that are not Unicode" in ada.notes[0]
+    assert "Unicode" not in "".join(bo.notes)
+
+
+@pytest.mark.slow
+def test_a_name_from_macos_opens_as_it_is_typed(project):
+    name = "données/café.txt"
+    files = {"bot.py": f"open({name!r})\n{FILES['bot.py']}", unicodedata.normalize("NFD", name): ""}
+    assert len(started(project, FILES | files).ready) == 1
 
 
 def test_an_address_becomes_a_name_but_never_anothers(project):
@@ -130,13 +198,13 @@ def test_an_entry_that_ran_in_the_first_release_keeps_its_version(project):
 
 
 @pytest.mark.slow
-def test_a_file_that_is_no_archive_only_draws_a_warning(project):
-    files = under("ada") | {"carl.zip": zipped(FILES), "junk.zip": "x", "report.pdf": ""}
-    write(project.root / "entries", files)
-    stderr = project.write([{"path": "entries/*"}]).run().stderr
-    assert {tuple(sorted(names)) for names, _ in project.games()} == {("ada", "carl")}
-    assert "junk.zip: it is not a zip" in stderr
-    assert "report.pdf is not a folder" in stderr
+def test_an_archive_that_cannot_be_read_stops_the_run_and_a_report_does_not(project):
+    files = under("ada") | {"carl.zip": zipped(FILES), "report.pdf": ""}
+    write(project.root / "entries", files | {"cy.tar.xz": tarred(FILES, "w:xz")})
+    stderr = project.write([{"path": "entries/*"}]).run(expect=2).stderr
+    assert "1 bot cannot play" in stderr
+    assert "report.pdf is not a folder" in project.run("--exclude-broken").stderr
+    assert dict(project.statuses()) == {"ada": "active", "carl": "active", "cy": "excluded"}
 
 
 @pytest.mark.slow

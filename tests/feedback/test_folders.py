@@ -26,7 +26,7 @@ def test_each_bot_hears_of_its_own_troubles_alone(tmp_path):
     assert "In all: 12 crash. The first of each kind follow." in sent["ada"]["README.md"]
     assert sent["ada"]["README.md"].count("````text") == 10
     assert sorted(sent["ada"]) == ["README.md", "game-0.txt", "game-1.txt", "game-2.txt"]
-    assert "No entry was received" in files(tmp_path / "feedback/idle")["README.md"]
+    assert "No hand-in had been matched" in files(tmp_path / "feedback/idle")["README.md"]
 
 
 def test_any_names_get_folders_of_their_own(tmp_path):

@@ -1,11 +1,14 @@
 import csv
 import io
+import re
 
 import pytest
+from hand_ins import FILES, tarred, write, zipped
 from league_project import arena
 
 from arena.errors import BadInputError
 from arena.league.setup import load_league
+from arena.store import Store
 
 pytestmark = pytest.mark.usefixtures("fake_executor")
 
@@ -58,10 +61,11 @@ def test_a_late_student_is_admitted_by_name_and_an_id_may_be_corrected(project):
 
 def test_two_hand_ins_for_one_line_cost_only_that_entrant(project):
     course(project, ["1,fox,a", "2,owl,b", "3,elk,c*"], ["a", "b", "c-old", "c-new"])
+    (project.root / "entries/c-new/weights").touch()
     setup = load_league(project.file)
     assert [entry.name for entry in setup.entries] == ["fox", "owl"]
     assert [(entry.name, entry.reason[:10]) for entry in setup.refused] == [("elk", "2 hand-ins")]
-    assert "c-old" in setup.warnings[0]
+    assert re.search("c-old .*c-new", setup.strays[0].reason)
 
 
 def test_the_organisers_own_bots_need_no_line(project):
@@ -94,3 +98,52 @@ def test_the_league_file_names_the_rosters_encoding(project):
     project.write([{"path": "entries/*"}], roster="students.csv", roster_encoding="ANSI")
     with pytest.raises(BadInputError, match='"roster_encoding": it must name an encoding'):
         load_league(project.file)
+
+
+def test_a_mistyped_id_stops_the_run_and_its_letter_is_true(project):
+    course(project, ["1,fox,a", "2,owl,b", "501,elk,*_510_*"], ["a", "b", "doe_501_bot"])
+    said = project.run(expect=2).stderr
+    assert re.search("(?s)doe_501_bot matches no line.*roster: elk.*--exclude-broken", said)
+    assert arena("plan", project.file).exit_code == 2
+    project.run("--exclude-broken")
+    arena("feedback", project.out, "--out", project.root / "letters")
+    letter = (project.root / "letters/elk/README.md").read_text()
+    assert "If you handed one in, tell the organiser" in letter
+    assert export(project).keys() == {"1", "2", "501"}
+
+
+def test_the_guides_patterns_fit_the_downloads_of_learning_platforms(project):
+    bot, attempt = zipped(FILES), "Lab 3_cy7_attempt_2026-05-04-10-00-00"
+    files = {
+        "Ada Li_11_assignsubmission_file/bot.zip": bot,
+        "Ada Li_11_assignsubmission_onlinetext/onlinetext.html": "",
+        "Al Wu_12_assignsubmission_file_bot.zip": bot,
+        "Al Wu_12_assignsubmission_onlinetext_onlinetext.html": "",
+        "kimbo_LATE_501_9001_bot.tar-1.gz": tarred(FILES),
+        "kimbo_LATE_501_9002_report.docx": zipped({"word/document.xml": ""}),
+        "kimbo_LATE_501_9003_figures.zip": zipped({"elo.png": ""}),
+        f"{attempt}.txt": "",
+        f"{attempt}_bot.zip": bot,
+    }
+    write(project.root / "entries", files)
+    lines = ["1,a,*_11_assignsubmission_*", "2,b,*_12_assignsubmission_*", "3,c,*_501_*"]
+    setup = load_league(course(project, [*lines, "4,d,*_cy7_attempt_*"], []).file)
+    assert (sorted(entry.name for entry in setup.entries), setup.refused) == (list("abcd"), ())
+    setup.require_all_matched(exclude_broken=False)
+
+
+def test_a_refused_student_keeps_the_name_and_id_that_a_stray_also_has(project):
+    course(project, ["1,fox,a", "2,owl,b", "3,elk,z"], ["a", "b", "elk"])
+    write(project.root / "entries", {"z.rar": ""})
+    project.run("--exclude-broken")
+    assert (export(project)["3"]["name"], export(project)["3"]["status"]) == ("elk", "excluded")
+
+
+@pytest.mark.parametrize(("ladder", "owner"), [(False, "team"), (True, None)])
+def test_a_claimed_owner_stays_only_in_a_league_that_recorded_it(project, ladder, owner):
+    for name in "ab":
+        project.folder(f"entries/{name}", owner="team" if name == "a" else "other")
+    project.write([{"path": "entries/a"}, {"path": "entries/b"}], ladder=ladder).run()
+    project.write([{"path": "entries/*"}], ladder=ladder).run()
+    with Store.open(project.out) as store:
+        assert store.entrants[0].owner == owner

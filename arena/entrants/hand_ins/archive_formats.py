@@ -39,6 +39,7 @@ class Member(NamedTuple):
     executable: bool
     target: str  # of a link
     open: Callable[[], IO[bytes] | None]
+    is_unicode: bool  # its name; if not, it was read in a code page
 
 
 @contextlib.contextmanager
@@ -55,7 +56,9 @@ def open_archive(path: Path) -> Iterator[Iterator[Member]]:
             elif head[257:262] == b"ustar":
                 yield _tar_members(_Metered(file))
             else:
-                raise NotAnArchiveError("it is not a zip or tar archive. Pack the bot again.")
+                raise NotAnArchiveError(
+                    "it is not a zip or tar.gz archive. Pack the bot as one of those."
+                )
         except _DAMAGE + _NONSENSE as error:
             raise BadInputError(f"it is damaged ({error!s:.100}). Pack the bot again.") from None
 
@@ -105,9 +108,12 @@ def _zip_members(file: _Metered) -> Iterator[Member]:
         # zipfile expands the other methods with no limit on memory.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadInputError("it uses an unusual compression. Pack the bot with Deflate.")
-        name, mode = _zip_name(info).replace("\\", "/"), info.external_attr >> 16
+        name, is_unicode = _zip_name(info)
+        name, mode = name.replace("\\", "/"), info.external_attr >> 16
         content = functools.partial(archive.open, info)
-        member = Member(name, "file", info.file_size, bool(mode & stat.S_IXUSR), "", content)
+        member = Member(
+            name, "file", info.file_size, bool(mode & stat.S_IXUSR), "", content, is_unicode
+        )
         if name.endswith("/") or stat.S_ISDIR(mode):
             yield member._replace(kind="folder")
         elif stat.S_ISLNK(mode):
@@ -118,10 +124,10 @@ def _zip_members(file: _Metered) -> Iterator[Member]:
             yield member
 
 
-def _zip_name(info: zipfile.ZipInfo) -> str:
+def _zip_name(info: zipfile.ZipInfo) -> tuple[str, bool]:
     """Without the UTF-8 flag, macOS still means UTF-8, and Windows its DOS code page."""
     if info.flag_bits & _UTF8_NAME:
-        return info.filename
+        return info.filename, True
     raw, extra = info.orig_filename.encode("cp437"), io.BytesIO(info.extra)
     while len(header := extra.read(4)) == 4:
         kind, length = struct.unpack("<HH", header)
@@ -131,11 +137,11 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return _decoded(raw)
 
 
-def _decoded(name: bytes) -> str:
+def _decoded(name: bytes) -> tuple[str, bool]:
     try:
-        return name.decode()
+        return name.decode(), True
     except UnicodeDecodeError:
-        return name.decode("cp850")  # which has every accented letter of code page 437, and more
+        return name.decode("cp850"), False  # it has every accented letter of code page 437
 
 
 def _tar_members(file: _Metered) -> Iterator[Member]:
@@ -154,11 +160,12 @@ def _tar_members(file: _Metered) -> Iterator[Member]:
 
 
 def _tar_member(archive: tarfile.TarFile, info: tarfile.TarInfo) -> Member:
-    name, target = (
+    (name, is_unicode), (target, _) = (
         _decoded(text.encode(errors="surrogateescape")) for text in (info.name, info.linkname)
     )
     content = functools.partial(archive.extractfile, info)
-    member = Member(name, "special", info.size, bool(info.mode & stat.S_IXUSR), target, content)
+    executable = bool(info.mode & stat.S_IXUSR)
+    member = Member(name, "special", info.size, executable, target, content, is_unicode)
     if info.isfile() and not info.issparse():
         return member._replace(kind="file")
     if info.isdir():

@@ -12,13 +12,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from arena.entrants.hand_ins.files import own_paths
 from arena.entrants.litter import is_left_out
 
 MAX_SCRIPT_BYTES = 2**20
 
 
 class Mend(NamedTuple):
-    kind: Literal["line ends", "execute bit", "spelling"]
+    kind: Literal["line ends", "execute bit", "spelling", "accents"]
     file: str
     written: str = ""  # how the command spells it
 
@@ -30,6 +31,8 @@ class Mend(NamedTuple):
                 return f"{self.file} was made executable."
             case "spelling":
                 return f"{self.file} was also given the name {self.written}, as in the command."
+            case "accents":
+                return f"{self.file}, and any other name in macOS's NFD, was also given in NFC."
 
 
 def find_mends(folder: Path, command: Sequence[str], build: Sequence[str]) -> list[Mend]:
@@ -44,6 +47,8 @@ def find_mends(folder: Path, command: Sequence[str], build: Sequence[str]) -> li
             mends += _of_script(folder, name, is_program)
     if not build:  # which might make the file that the command names
         mends += _of_spellings(folder, command)
+    if first := next(_decomposed(folder), None):
+        mends.append(Mend("accents", str(first[0].relative_to(folder))))
     return list(dict.fromkeys(mends))
 
 
@@ -58,6 +63,9 @@ def apply_mends(folder: Path, mends: Sequence[Mend]) -> None:
                 path.chmod(0o755)
             case "spelling":
                 (folder / mend.written).symlink_to(mend.file)
+            case "accents":
+                for decomposed, composed in _decomposed(folder):
+                    composed.symlink_to(decomposed.name)
 
 
 def _program(command: Sequence[str]) -> str:
@@ -96,6 +104,16 @@ def _of_spellings(folder: Path, command: Sequence[str]) -> Iterator[Mend]:
         alike = spellings[_folded(word)]
         if "." in word and len(alike) == 1 and not os.path.lexists(folder / word):
             yield Mend("spelling", alike[0], word)
+
+
+def _decomposed(folder: Path) -> Iterator[tuple[Path, Path]]:
+    """macOS stores an accent apart from its letter, and opens the file by either spelling."""
+    for path in own_paths(folder):
+        name = os.fsencode(path.name).decode(errors="surrogateescape")  # UTF-8, in any locale
+        if (usual := unicodedata.normalize("NFC", name)) != name:
+            composed = path.parent / os.fsdecode(usual.encode(errors="surrogateescape"))
+            if not os.path.lexists(composed):
+                yield path, composed
 
 
 def _folded(name: str) -> str:

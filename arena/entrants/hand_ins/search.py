@@ -1,7 +1,6 @@
 """Finding the one bot in a folder or archive, however it was wrapped."""
 
 import os
-import re
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,38 +8,44 @@ from typing import NamedTuple
 
 from arena.entrants.hand_ins.archive_formats import NotAnArchiveError
 from arena.entrants.hand_ins.archives import ENDING, MAX_MEMBERS, Allowance, is_archive, unpack
+from arena.entrants.hand_ins.files import BOT_FILE, is_bot_file
 from arena.entrants.litter import is_left_out, is_litter
-from arena.entrants.work_folders import scratch_folder
+from arena.entrants.work_folders import remove, scratch_folder
 from arena.errors import BadInputError
 from arena.terminal.wording import some
 
-BOT_FILE = "bot.toml"
 MAX_ARCHIVE_DEPTH = 3
 
-_UNREAD_ENDINGS = (".rar", ".7z", ".xz", ".bz2", ".zst")
-# As saved where letter case does not matter, or by an editor that adds an ending.
-_BOT_FILE_NAME = re.compile(r"bot\.toml(\.txt|\.toml)?", re.IGNORECASE)
+
+class NoBotError(BadInputError):
+    pass
 
 
 class HandIn(NamedTuple):
     file: Path  # its bot.toml, in the bot's own folder
     shown: Path  # that file as its author knows it, with archives standing for folders
     mends: tuple[str, ...]
+    unpacked: Path | None  # the scratch folder that it lies in
 
 
 def default_name(source: Path) -> str:
     """A folder's name, or an archive's less its ending."""
     name = Path(os.path.normpath(source.absolute())).name
-    return ENDING.sub("", name) if is_archive(source) else name
-
-
-def is_bot_file(name: str) -> bool:
-    return bool(_BOT_FILE_NAME.fullmatch(name))
+    return ENDING.sub("", name) if source.is_file() else name
 
 
 def open_hand_in(source: Path) -> HandIn:
     """Raises BadInputError unless it holds exactly one bot. The hand-in itself is not changed."""
-    search = _Search()
+    search, hand_in = _Search(), None
+    try:
+        return (hand_in := _only_bot(source, search))
+    finally:
+        for folder in search.unpacked:
+            if hand_in is None or folder != hand_in.unpacked:
+                remove(folder)
+
+
+def _only_bot(source: Path, search: "_Search") -> HandIn:
     if is_archive(source):
         found = list(search.in_archive(source, source, 1))
     else:
@@ -48,7 +53,7 @@ def open_hand_in(source: Path) -> HandIn:
     if not found and search.unreadable:
         raise BadInputError(search.unreadable)
     if not found:
-        raise BadInputError(_no_bot_in(source, search.seen))
+        raise NoBotError(_no_bot_in(source))
     paths = [shown.relative_to(source) for _, shown in found]
     if len(found) > 1:
         raise BadInputError(f"{source} holds {len(found)} bots: {some(paths)}. Keep one.")
@@ -60,15 +65,21 @@ def open_hand_in(source: Path) -> HandIn:
         mends.append(f"What lies outside it was left out: {some(outside)}.")
     if file.name != BOT_FILE:
         mends.append(f"{file.name} was read as {BOT_FILE}.")
-    return HandIn(file, shown, tuple(mends))
+    inside = (path for path in search.not_unicode if path.is_relative_to(file.parent))
+    names = [str(path.relative_to(file.parent)) for path in inside if os.path.lexists(path)]
+    if names := [name for name in names if not name.isascii()]:
+        mends.append(
+            f"Names that are not Unicode were read in code page 850: {some(names)}. If the bot "
+            "calls those files otherwise, it cannot open them. Give them ASCII names."
+        )
+    unpacked = next(filter(file.is_relative_to, search.unpacked), None)
+    return HandIn(file, shown, tuple(mends), unpacked)
 
 
-def _no_bot_in(source: Path, seen: list[Path]) -> str:
+def _no_bot_in(source: Path) -> str:
     cause = f"{source} is not a folder with a {BOT_FILE}"
     if not os.path.lexists(source):
         return f"{cause}: it does not exist."
-    if unread := [path.name for path in (source, *seen) if path.suffix.lower() in _UNREAD_ENDINGS]:
-        return f"{cause}, and {unread[0]} cannot be unpacked. Use .zip or .tar.gz."
     return (
         f"{cause}, and holds none. Add a {BOT_FILE} that says how to start the bot, "
         'such as: command = ["python3", "bot.py"]'
@@ -80,8 +91,11 @@ class _Search:
 
     def __init__(self) -> None:
         self._allowance = Allowance()
+        self._asides = Allowance()  # for looking into files that are not named as archives
         self.seen: list[Path] = []
         self.unreadable = ""
+        self.unpacked: list[Path] = []
+        self.not_unicode: list[Path] = []
 
     def in_folder(self, top: Path, shown_top: Path, depth: int) -> Iterator[tuple[Path, Path]]:
         pending = deque([top])
@@ -102,7 +116,7 @@ class _Search:
                     )
                 if path.is_dir() and not path.is_symlink():
                     pending.append(path)
-                elif is_archive(path) and not path.is_symlink():
+                elif not path.is_symlink() and is_archive(path, self._asides):
                     try:
                         yield from self.in_archive(path, shown / path.name, depth + 1)
                     except NotAnArchiveError as error:  # which hides no second bot
@@ -112,9 +126,10 @@ class _Search:
         if depth > MAX_ARCHIVE_DEPTH:
             raise BadInputError(f"{shown} is packed {depth} deep. Pack the bot only once.")
         name = default_name(archive).lstrip(".") or "bot"
-        folder = scratch_folder() / name
+        self.unpacked.append(scratch_folder())
+        folder = self.unpacked[-1] / name
         try:
-            unpack(archive, folder, self._allowance)
+            self.not_unicode += unpack(archive, folder, self._allowance)
         except BadInputError as error:
             raise type(error)(f"{shown}: {error}") from None
         return self.in_folder(folder, shown, depth)
