@@ -11,10 +11,8 @@ from arena.check.checks import VARIANTS, Conditions, check_bot, findings_on, var
 from arena.check.findings import Checked, lines_of
 from arena.check.parallel import check_all, not_checked
 from arena.check.report import checks_json, print_checks
-from arena.config.config_file import read_config, with_flags
 from arena.config.flags import Flags
 from arena.config.league_file import ConfigFile, LeagueFile
-from arena.config.toml_file import read_toml
 from arena.engine import Game
 from arena.engine.revisions import PLAYABLE
 from arena.entrants.command_line_bots import find_bot
@@ -26,9 +24,10 @@ from arena.entrants.names import normalise
 from arena.errors import BadInputError, BrokenBotError
 from arena.escaping import plain
 from arena.league.setup import USUAL_SEATS, load_league
+from arena.run.config_file import league_folder, read_config, read_league
 from arena.run.pipeline import Run, open_run
 from arena.run.resume import rules_in_force
-from arena.run.spec import RunSpec, league_folder, spec_of
+from arena.run.spec import RunSpec, spec_of
 from arena.store import Store
 from arena.suggestions import suggest
 from arena.terminal.wording import count
@@ -40,7 +39,7 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
         file = read_config(flags)
     else:
         flags = dataclasses.replace(flags, config=league)
-        file = with_flags(read_toml(league, LeagueFile), flags)
+        file = read_league(league, flags)
     with open_run(_spec(bot, league, file, flags), stores=False) as run:
         spec = run.spec
         variants = _variants(spec, file, flags)

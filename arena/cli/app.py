@@ -1,7 +1,6 @@
 """The `arena` command: gathers the subcommands and turns failures into messages and exit codes."""
 
 import contextlib
-import os
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -12,6 +11,7 @@ from typer.core import TyperGroup
 from arena.cli.startup import prepare_process
 from arena.errors import ArenaError
 from arena.terminal.messages import say
+from arena.terminal.streams import discard
 
 EXIT_INTERRUPTED = 130
 NAME_COLUMN = 16
@@ -47,10 +47,6 @@ class Commands(TyperGroup):
             raise _exit(error.exit_code, str(error), error) from None
         except KeyboardInterrupt as interrupt:
             raise _exit(EXIT_INTERRUPTED, "Interrupted.", interrupt) from None
-        except BrokenPipeError:
-            # The reader has seen enough, as with `| head`.
-            _discard_stdout()
-            raise typer.Exit(0) from None
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise _exit(ArenaError.exit_code, f"{where}{error.strerror or error}", error) from None
@@ -60,16 +56,10 @@ def _exit(code: int, message: str, cause: BaseException) -> typer.Exit:
     try:
         sys.stdout.flush()
     except OSError:
-        _discard_stdout()
+        discard(1)  # or Python would fail again when it flushes on the way out
     with contextlib.suppress(OSError):
         say("\n".join([message, *getattr(cause, "__notes__", [])]))
     return typer.Exit(code)
-
-
-def _discard_stdout() -> None:
-    """Keep Python from failing again when it flushes stdout on the way out."""
-    with contextlib.suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _show_version(wanted: bool) -> None:

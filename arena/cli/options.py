@@ -55,7 +55,7 @@ Bank = Annotated[
 ]
 Clock = Annotated[
     Literal["wall", "cpu"] | None,
-    typer.Option("--clock", case_sensitive=False, help="How time is counted. Default: wall."),
+    typer.Option("--clock", case_sensitive=False, help="How time is counted. Default: cpu."),
 ]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: 0.")
@@ -64,7 +64,7 @@ Sandbox = Annotated[
     bool | None,
     typer.Option(
         "--sandbox/--no-sandbox",
-        help="Whether bots are built and run confined.",
+        help="Build and run bots confined. Default: only if one is a stranger's, as an archive is.",
         show_default=False,
     ),
 ]
@@ -88,6 +88,10 @@ NewOut = Annotated[
     typer.Option(
         "--out", metavar="DIR", help="The results folder. Default: a new one in results/."
     ),
+]
+Yes = Annotated[
+    bool,
+    typer.Option("--yes", help="Agree to a step that cannot be undone, or that spends tokens."),
 ]
 
 Command = Callable[..., None]

@@ -1,9 +1,10 @@
 """Making the process fit to run in, whatever started it."""
 
-import io
 import os
 import signal
 import sys
+
+from arena.terminal.streams import open_streams
 
 ON_WINDOWS = (
     "The arena needs Linux or macOS. On Windows, run it in WSL: `wsl --install` sets that up."
@@ -18,8 +19,7 @@ def prepare_process() -> None:
         if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
             signal.signal(stop, signal.default_int_handler)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, every child seems to succeed.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # any name prints in any locale
+    open_streams()
 
 
 def _open_closed_streams() -> None:
@@ -27,5 +27,5 @@ def _open_closed_streams() -> None:
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
         name, mode = (("stdin", "r"), ("stdout", "w"), ("stderr", "w"))[descriptor]
-        setattr(sys, name, os.fdopen(descriptor, mode, errors="backslashreplace"))
+        setattr(sys, name, os.fdopen(descriptor, mode, closefd=False))
     os.close(descriptor)

@@ -23,6 +23,7 @@ class Flags:
     keep_logs: bool = False
     jobs: int | None = None
     cluster: str | None = None
+    yes: bool = False
 
     def words(self) -> Iterator[str]:
         """Those that say how games are played, for a command that repeats this one."""

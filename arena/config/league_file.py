@@ -101,24 +101,30 @@ class ClockTable(TomlTable, frozen=True):
     move: SomeDuration = "100ms"
     bank: Duration = "5s"
     startup: SomeDuration = "10s"
-    kind: ClockKind = "wall"
+    kind: Annotated[
+        ClockKind | None, Meta(description='Default: "cpu", but "wall" for an entry that waits.')
+    ] = None
 
     def resolve(self) -> Clock:
         move, bank, startup = map(parse_duration, (self.move, self.bank, self.startup))
-        return Clock(move, bank, startup, self.kind)
+        return Clock(move, bank, startup, self.kind or "cpu")
 
 
 class LimitsTable(TomlTable, frozen=True):
     """Confinement for bots that are not trusted."""
 
-    sandbox: bool = False
+    sandbox: Annotated[
+        bool | None, Meta(description="Default: true if the league has strangers' code.")
+    ] = None
     memory: Size | None = None
     toolchains: Annotated[list[Toolchain], Meta(max_length=50)] = []
 
     def resolve(self) -> Limits:
         memory = self.memory or (SANDBOX_MEMORY if self.sandbox else None)
         toolchains = tuple(folder.strip() for folder in self.toolchains)
-        return Limits(self.sandbox, parse_size(memory) if memory else None, toolchains=toolchains)
+        return Limits(
+            bool(self.sandbox), parse_size(memory) if memory else None, toolchains=toolchains
+        )
 
 
 class RatingTable(TomlTable, frozen=True):

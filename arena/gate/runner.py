@@ -23,13 +23,7 @@ def run_gate(gate: Gate) -> Verdict:
     with open_run(gate) as run:
         plan = GatePlan(run.spec, run.bots, rules_in_force(run.store))
         entrants = [
-            Entrant(
-                n,
-                bot.name,
-                bot.version,
-                options=bot.options,
-                aliases=gate.aliases.get(bot.name, ()),
-            )
+            Entrant.of(n, bot, aliases=gate.aliases.get(bot.name, ()))
             for n, bot in enumerate(run.bots)
         ]
         run.resume(plan, gate.as_league(title, FORMAT), entrants, str(terms.seed), _changes(run))

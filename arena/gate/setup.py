@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.entrants.command_line_bots import NamedBot, find_bots
 from arena.entrants.entries import Entry, Refused, entries_from_tables
@@ -15,6 +14,7 @@ from arena.errors import BadInputError, BrokenBotError
 from arena.gate import defaults
 from arena.gate.config import GateFile, SideTable
 from arena.gate.verdict import Terms
+from arena.run.config_file import read_config
 from arena.run.spec import RunSpec, spec_of
 
 CANDIDATE, BASELINE = "candidate", "baseline"  # their names in the games
@@ -49,13 +49,12 @@ def load_gate(request: Request, flags: Flags) -> Gate:
     spec = spec_of(config, flags, defaults.PLAYERS).with_bots(_pool(file, flags.config))
     terms = _terms(request, file, spec, flags.seed or 0)
     candidate, baseline = find_bots([request.candidate, request.baseline])
+    sides = [
+        _in_role(candidate, CANDIDATE, file.candidate),
+        _in_role(baseline, BASELINE, file.baseline),
+    ]
     return Gate.of(
-        spec,
-        entries=(
-            _in_role(candidate, CANDIDATE, file.candidate),
-            _in_role(baseline, BASELINE, file.baseline),
-            *spec.entries,
-        ),
+        spec.with_bots([*sides, *spec.entries, *spec.strays]),
         warnings=candidate.warnings + baseline.warnings,
         terms=terms,
         aliases={CANDIDATE: _aliases(candidate), BASELINE: _aliases(baseline)},

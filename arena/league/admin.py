@@ -8,16 +8,17 @@ from arena.config.league_file import LeagueFile
 from arena.config.toml_file import read_toml
 from arena.entrants.names import normalise
 from arena.errors import BadInputError
+from arena.league.folder_claim import claim_folder
 from arena.league.seed import commitment_to, league_seed, secret_seed
 from arena.league.seed_commitment import Commitment, recall, remember
 from arena.league.stages import missed_by
-from arena.run.spec import league_folder
+from arena.run.config_file import league_folder
 from arena.store import Entrant, Store, StoreWriter
 from arena.suggestions import suggest
 from arena.terminal.messages import confirm
 
 
-def commit_to_seed(path: Path, out: Path | None) -> Commitment:
+def commit_to_seed(path: Path, out: Path | None, yes: bool = False) -> Commitment:
     """The secret seed is made now, if the league of this file has none yet."""
     file = read_toml(path, LeagueFile)  # its entries need not have arrived yet
     folder = out or league_folder(file, path)
@@ -31,19 +32,21 @@ def commit_to_seed(path: Path, out: Path | None) -> Commitment:
             raise BadInputError(
                 f"The seed of {folder} has been revealed. For a new event, use another folder."
             )
+        claim_folder(store, path, chosen=out is not None)
         earlier = recall(path)
         made = Commitment(commitment_to(league_seed(None, store).text), folder)
         if not store.block_count:
             if earlier and earlier.hash != made.hash:
                 confirm(
                     f"{path} already has a secret seed, with the hash {earlier.hash}. If "
-                    f"that is published, a league in {folder} will fail it. {earlier.cure}"
+                    f"that is published, a league in {folder} will fail it. {earlier.cure}",
+                    yes,
                 )
             remember(path, made)
         return made
 
 
-def reveal_seed(folder: Path) -> str:
+def reveal_seed(folder: Path, yes: bool = False) -> str:
     """Put the secret seed in the database for all to check. That closes the league."""
     with _open_league(folder) as store:
         league = store.league
@@ -51,7 +54,7 @@ def reveal_seed(folder: Path) -> str:
             raise BadInputError(f"{folder} was played with a written seed: it has no secret.")
         seed = league.revealed_seed or secret_seed(store).text
         if league.revealed_seed is None and (cost := _cost_of_closing(store)):
-            confirm(cost)
+            confirm(cost, yes)
         store.describe(replace(league, revealed_seed=seed), store.entrants, store.stages)
         return seed
 

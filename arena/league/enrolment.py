@@ -130,14 +130,7 @@ class Enrolment:
 
 def _as_entrants(lineup: Lineup) -> dict[str, Entrant]:
     return {
-        bot.spec.name: Entrant(
-            0,
-            bot.spec.name,
-            bot.spec.version,
-            bot.entry.owner,
-            options=bot.spec.options,
-            notes=bot.notes,
-        )
+        bot.spec.name: Entrant.of(0, bot.spec, owner=bot.entry.owner, notes=bot.notes)
         for bot in lineup.ready
     } | {
         bot.name: Entrant(0, bot.name, bot.version, None, "excluded", bot.reason, notes=bot.notes)

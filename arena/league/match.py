@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.config.league_file import MAX_BLOCKS
 from arena.entrants.command_line_bots import find_bots
 from arena.errors import BadInputError
 from arena.league.setup import Setup, usual_seats
 from arena.rating.settings import RatingSettings
+from arena.run.config_file import read_config
 from arena.run.spec import spec_of
 from arena.schedule.formats import SAMPLED
 

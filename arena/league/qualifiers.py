@@ -16,7 +16,7 @@ from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
-from arena.standings.types import BotStanding, Standings
+from arena.standings.types import BotStanding
 from arena.standings.updater import read_standings
 from arena.store import Entrant, Store
 from arena.store.files import write_atomically
@@ -75,21 +75,14 @@ class Qualifiers:
         if not rated:
             raise BadInputError(f"{folder} has no rated bot yet. Play that league first.")
         top = table.top or len(rated)
-        self.warnings += _about_the_cut(folder, standings, rated, top)
+        self.warnings += _about_the_cut(folder, rated, top)
         chosen = [entrants[bot.name] for bot in rated[:top]]
         self.warnings += _about_trust(folder, chosen)
         self.roster_ids |= {bot.name: bot.roster_id for bot in chosen if bot.roster_id}
         return [_as_it_played(entrant, folder) for entrant in chosen]
 
 
-def _about_the_cut(
-    folder: Path, standings: Standings, rated: Sequence[BotStanding], top: int
-) -> Iterator[str]:
-    if standings.blocks < standings.planned_blocks:
-        yield (
-            f"{folder} is unfinished ({standings.blocks:,} of {standings.planned_blocks:,} "
-            "blocks), so its best may still change."
-        )
+def _about_the_cut(folder: Path, rated: Sequence[BotStanding], top: int) -> Iterator[str]:
     if top > len(rated):
         yield f"top = {top}, but {folder} has only {len(rated)} rated bots."
     inside = [bot.name for bot in rated[:top] if (bot.worst_rank or 0) > top]

@@ -19,7 +19,7 @@ def require_unchanged(
     admissible = list(dict.fromkeys(filter(None, of_bots.values())))
     cure = f", or add {admit_flags(admissible)}" if admissible and setup.from_file else ""
     wanted = setup.as_league(setup.name, setup.format.name, ladder=setup.ladder)
-    require_same(store, wanted, seed.text, changes, cure)
+    require_same(store, setup, wanted, seed.text, changes, cure)
 
 
 def admit_flags(names: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from arena.entrants.preparation import Lineup, ReadyBot, about_copies
 from arena.errors import BadInputError
 from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
+from arena.league.folder_claim import claim_folder
 from arena.league.jobs import league_jobs, planned_blocks
 from arena.league.plan import LeaguePlan
 from arena.league.qualifiers import keep_for_a_final
@@ -42,6 +43,8 @@ class _League:
 
     def play(self) -> None:
         setup, store = self._setup, self._store
+        if setup.from_file:
+            claim_folder(store, setup.path, chosen=setup.out_is_chosen)
         self._require_open()
         seed = league_seed(setup.seed, store)
         lineup = self._enrolment.with_recorded_owners(self._run.lineup)

@@ -35,7 +35,8 @@ def confirm_seed(setup: Setup, seed: Seed) -> None:
         confirm(
             f"{setup.path} already has a secret seed, with the hash {made.hash}. The league in "
             f"{setup.out} would get another, so if that hash is published, the league could never "
-            f"be verified against it. {made.cure}"
+            f"be verified against it. {made.cure}",
+            setup.yes,
         )
 
 

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.config.config_file import with_flags
 from arena.config.flags import Flags
 from arena.config.league_file import LeagueFile
-from arena.config.toml_file import read_toml
 from arena.entrants.entries import Entry, Refused, entries_by_table, is_stray, settled
 from arena.entrants.hand_ins.files import BOT_FILE
 from arena.entrants.names import normalise, resolve_path
@@ -17,7 +15,8 @@ from arena.errors import BadInputError
 from arena.league.qualifiers import Qualifiers
 from arena.league.roster import Rostered, apply_roster
 from arena.rating.settings import RatingSettings
-from arena.run.spec import RunSpec, league_folder, league_name, spec_of
+from arena.run.config_file import league_folder, league_name, read_league
+from arena.run.spec import RunSpec, spec_of
 from arena.schedule.formats import ADAPTIVE, GAUNTLET, ROUND_ROBIN, Format, format_named
 from arena.suggestions import suggest
 
@@ -35,6 +34,7 @@ class Setup(RunSpec, frozen=True, kw_only=True):
     rating: RatingSettings
     challenger: str | None  # in a gauntlet
     seats_follow_field: bool  # `players` was left out
+    out_is_chosen: bool = False  # with --out
     from_file: bool = True  # if not, it is a match
     roster_ids: Mapping[str, str] = {}  # by name
     hand_ins: Mapping[str, str] = {}  # by name: the folder or archive that the roster matched
@@ -60,7 +60,7 @@ class Setup(RunSpec, frozen=True, kw_only=True):
 def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (frozen)
     if path.name == BOT_FILE:
         raise BadInputError(f"{path} describes one bot, not a league. `arena init` writes one.")
-    file = read_toml(path, LeagueFile)
+    file = read_league(path, flags)
     qualifiers = Qualifiers(path.parent)
     listed = entries_by_table(file.bots, path, qualifiers.entries)
     rostered = Rostered([item for _, item in listed])
@@ -71,7 +71,7 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
     found = settled(rostered.found, path)
     field = [item for item in found if not is_stray(item)]
     flags = dataclasses.replace(flags, config=path, keep_logs=file.keep_logs)
-    spec = spec_of(with_flags(file, flags), flags, usual_seats(len(field))).with_bots(found)
+    spec = spec_of(file, flags, usual_seats(len(field))).with_bots(found)
     if len(field) < 2:
         left_out = "".join(f"\nWarning: not entered: {stray.reason}" for stray in spec.strays[:10])
         raise BadInputError(
@@ -85,6 +85,7 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
     return Setup.of(
         spec,
         out=flags.out or league_folder(file, path),
+        out_is_chosen=flags.out is not None,
         keeps_code=True,
         warnings=(*qualifiers.warnings, *rostered.warnings),
         name=league_name(file, path),

@@ -6,7 +6,6 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.engine.base.constants import MAX_PLAYERS
 from arena.entrants.command_line_bots import find_bots
@@ -16,6 +15,7 @@ from arena.play.table import PersonsTable
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.records import BlockRecord, GameRecord
 from arena.protocol.seeds import block_seed
+from arena.run.config_file import read_config
 from arena.run.pipeline import open_run
 from arena.run.resume import require_same, rules_in_force
 from arena.run.spec import spec_of
@@ -39,7 +39,7 @@ def run_play(typed: Sequence[str], seat: int, hint: str, flags: Flags) -> int | 
     seed = secrets.randbelow(SEEDS) if flags.seed is None else flags.seed
     with open_run(spec, continues=False) as run:
         if run.store is not None:
-            require_same(run.store, league, seed=None)
+            require_same(run.store, spec, league, seed=None)
         run.start()
         ready = dict(zip(distinct, run.bots, strict=True))
         bots = [ready[bot] for bot in islice(cycle(typed), players - 1)]
@@ -66,7 +66,7 @@ def _store(store: StoreWriter, league: League, job: BlockJob, record: GameRecord
     entrants = list(store.entrants) if store.block_count else []
     for bot in job.bots:
         if all((bot.name, bot.version) != (old.name, old.version) for old in entrants):
-            entrants.append(Entrant(len(entrants), bot.name, bot.version, options=bot.options))
+            entrants.append(Entrant.of(len(entrants), bot))
     playing = {bot.name: bot.version for bot in job.bots}
     for old in entrants:
         if old.name in playing:

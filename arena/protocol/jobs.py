@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arena.engine import RULES_VERSION
 from arena.engine.views import Settings
@@ -15,6 +16,15 @@ class Clock(Struct, frozen=True):
     bank_ms: int = 5_000
     startup_ms: int = 10_000
     kind: ClockKind = "wall"
+
+
+class OwnClock(Struct, frozen=True, omit_defaults=True):
+    """Where one entry's clock differs from its league's."""
+
+    kind: ClockKind | None = None
+
+    def over(self, clock: Clock) -> Clock:
+        return replace(clock, kind=self.kind or clock.kind)
 
 
 class Packages(Struct, frozen=True):
@@ -44,6 +54,7 @@ class Rights(Struct, frozen=True):
     waits: bool = False  # it spends its time waiting for the network
     secret: str | None = None  # the environment variable that holds its key
     withheld: tuple[str, ...] = ()  # the secrets of all the entries
+    clock: OwnClock = OwnClock()
 
     @property
     def may_be_paid(self) -> bool:
@@ -52,6 +63,10 @@ class Rights(Struct, frozen=True):
 
     def confined_by(self, limits: Limits) -> bool:
         return limits.sandbox and not self.trusted
+
+    def waits_under(self, limits: Limits) -> bool:
+        """The sandbox has no network to wait for."""
+        return self.waits and not self.confined_by(limits)
 
 
 class BotSpec(Struct, frozen=True):
@@ -65,10 +80,6 @@ class BotSpec(Struct, frozen=True):
     options: dict[str, Any] = {}
     rights: Rights = Rights()
     environment: dict[str, str] = {}  # its own variables, the same on every host
-
-    def waits_under(self, limits: Limits) -> bool:
-        """The sandbox has no network to wait for."""
-        return self.rights.waits and not self.rights.confined_by(limits)
 
 
 class BlockJob(Struct, frozen=True):

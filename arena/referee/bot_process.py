@@ -38,8 +38,8 @@ class BotProcess:
         self.games_played = 0
         self.confined = bot.rights.confined_by(limits)
         self._bot, self._clock, self._limits = bot, clock, limits
-        self._by_cpu = clock.kind == "cpu"
-        self._waits = bot.waits_under(limits)
+        self._by_cpu = bot.rights.clock.over(clock).kind == "cpu"
+        self._waits = bot.rights.waits_under(limits)
         self._argv = bot.command if bot.plugin is None else (*PLUGIN_CHILD, bot.plugin)
         self._secrets = secret_values(bot.rights)
         self._redactor = Redactor(self._secrets)
@@ -53,7 +53,7 @@ class BotProcess:
         self._tree = ProcessTree(self._child, limits.memory_bytes, task_cap)
         self._pipes = Pipes(self._child, self._redactor, limits.keep_logs)
         self._timekeeper = Timekeeper(
-            self._pipes, self._tree, strict=self.confined or self._by_cpu, waits=self._waits
+            self._pipes, self._tree, strict=self.confined, waits=self._waits
         )
         self.pause = self._tree.pause
         self.stderr = self._pipes.stderr

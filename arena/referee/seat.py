@@ -4,6 +4,8 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from arena.process.faults import BotFaultError, host_failure
 from arena.process.fork_server.client import ForkServers
 from arena.protocol.game_session import GameSession
@@ -41,7 +43,8 @@ class Seat:
         self._job = job
         self._session = session
         self._tap = tap
-        self._move = job.clock.move_ms / 1000
+        self._clock = bot.rights.clock.over(job.clock)
+        self._move = self._clock.move_ms / 1000
         self._overrun = 0.0
         self._process: BotProcess | None = None
         self._fork_servers: ForkServers | None = None
@@ -49,7 +52,8 @@ class Seat:
         self._start = self._request = b""
 
     def sit_down(self, pool: ProcessPool) -> None:
-        self._start = self._tapped(encode(self._session.start(self.number)))
+        start = replace(self._session.start(self.number), clock=self._clock.kind)
+        self._start = self._tapped(encode(start))
         self._fork_servers = pool.fork_servers
         self._process = pool.take(self.bot, self._job.clock, self._job.limits)
         try:
@@ -97,7 +101,7 @@ class Seat:
         return self._process
 
     def _ask(self, process: BotProcess, pauser: Pauser) -> int:
-        bank_ms = self._job.clock.bank_ms - self._overrun * 1000
+        bank_ms = self._clock.bank_ms - self._overrun * 1000
         act = self._session.act_to_send(self.number, int(bank_ms))
         self._request = request = self._tapped(encode(act))
         limit = self._move + bank_ms / 1000

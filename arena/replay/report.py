@@ -84,13 +84,10 @@ def kept_log(store: Store, number: int, seat: int) -> str:
 
 def messages_to(store: Store, game: int, seat: int) -> list[bytes]:
     stored = store.game(game)
-    options = {
-        number: store.entrants[each.entrant].options
-        for number, each in enumerate(stored.result.seats)
-    }
-    return seat_messages(
-        stored.seed, store.record(game), seat, store.league.clock, options.get(seat, {})
-    )
+    seats = dict(enumerate(store.entrants[each.entrant] for each in stored.result.seats))
+    bot = seats.get(seat, seats[0])  # a seat that is not there is refused below
+    clock = bot.clock.over(store.league.clock)
+    return seat_messages(stored.seed, store.record(game), seat, clock, bot.options)
 
 
 def _about(game: StoredGame) -> str:

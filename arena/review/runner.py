@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.entrants.command_line_bots import find_bots
 from arena.errors import BadInputError
@@ -13,6 +12,7 @@ from arena.review import judge as judging
 from arena.review.cache import ReviewCache, judge_key
 from arena.review.job import ReviewJob
 from arena.review.types import Review
+from arena.run.config_file import read_config
 from arena.run.executor import Lost, play_in_order
 from arena.run.local import LocalPool
 from arena.run.pipeline import Run, open_run

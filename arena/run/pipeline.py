@@ -29,6 +29,7 @@ from arena.protocol.records import BlockRecord
 from arena.run.executor import Executor, play_in_order
 from arena.run.local import LocalExecutor
 from arena.run.plan import Plan
+from arena.run.recorded import record_host_settings
 from arena.run.resume import require_same
 from arena.run.spec import RunSpec
 from arena.store import Entrant, League, StoreWriter
@@ -73,7 +74,7 @@ class Run(Generic[Spec]):
         """Describe a new folder, or add an old one's blocks to the plan."""
         if self.store is None:
             return
-        require_same(self.store, league, seed, changes)
+        require_same(self.store, self.spec, league, seed, changes)
         if not self.store.block_count:
             self.store.describe(league, entrants)
         for block in self.store.block_records():
@@ -84,7 +85,8 @@ class Run(Generic[Spec]):
     def confirm_cost(self, use: str) -> None:
         """For the commands of which nobody expects a bill."""
         if paid := [entry.name for entry in self.spec.entries if entry.rights.may_be_paid]:
-            confirm(f"this spends the tokens of {', '.join(paid)}, which may cost money: {use}.")
+            cost = f"this spends the tokens of {', '.join(paid)}, which may cost money: {use}."
+            confirm(cost, self.spec.yes)
 
     def build(self) -> Lineup:
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
@@ -94,6 +96,8 @@ class Run(Generic[Spec]):
     def start(self) -> Lineup:
         """Build the bots, and see that each starts."""
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
+        if self.store is not None:
+            record_host_settings(spec.limits, self.store.folder)
         self.lineup = start_up(self.lineup, spec.clock, spec.limits, spec.local_slots, beat)
         return self.lineup
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from arena.config.units import format_duration, format_size
 from arena.engine import RULES_VERSION
 from arena.engine.revisions import PLAYABLE
 from arena.errors import BadInputError
 from arena.protocol.jobs import BotSpec
 from arena.protocol.seeds import block_seed
+from arena.run.spec import RunSpec
 from arena.store import Entrant, League, Store
 from arena.terminal.wording import some
 
@@ -17,13 +20,18 @@ _KINDS = {"gate": "a gate", "tune": "a tuning run", "play": "`arena play`"}  # b
 
 
 def require_same(
-    store: Store, wanted: League, seed: str | None, changes: Iterable[str] = (), cure: str = ""
+    store: Store,
+    spec: RunSpec,
+    wanted: League,
+    seed: str | None,
+    changes: Iterable[str] = (),
+    cure: str = "",
 ) -> None:
     """`changes` are those that the command has found itself, and `cure` is its other way out."""
     if not store.block_count:
         return
     require_kind(store, wanted.format)
-    before, after = _conditions(store.league), _conditions(wanted)
+    before, after = _conditions(_confinable(store, spec)), _conditions(wanted)
     found = [
         f"{key} was {was}, and is now {after[key]}"
         for key, was in before.items()
@@ -40,6 +48,21 @@ def require_same(
             "\n  ".join([heading, *found[:MAX_LISTED], *more])
             + f"\nUndo that to continue{cure}. To start afresh, give another folder with --out."
         )
+
+
+def _confinable(store: Store, spec: RunSpec) -> League:
+    """The stored league, in the sandbox if its strangers are to be confined from now on."""
+    league = store.league
+    if league.limits.sandbox or not (spec.has_strangers and spec.limits.sandbox):
+        return league
+    if not spec.sandbox_is_stated:
+        raise BadInputError(
+            f"The games in {store.folder} were played without the sandbox, and this run has "
+            "strangers' code. To confine it from now on, set `sandbox = true` in [limits], or add "
+            "--sandbox. To go on as before, set `sandbox = false`, or add --no-sandbox."
+        )
+    memory = league.limits.memory_bytes or spec.limits.memory_bytes
+    return replace(league, limits=replace(league.limits, sandbox=True, memory_bytes=memory))
 
 
 def require_kind(store: Store, format_: str) -> None:

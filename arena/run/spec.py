@@ -1,5 +1,6 @@
 """What a run is to be: its bots, how they play, and what they must not see."""
 
+import glob
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,18 +9,22 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from arena.config.flags import Flags
-from arena.config.league_file import ConfigFile, LeagueFile
+from arena.config.league_file import SANDBOX_MEMORY, BotEntry, ConfigFile, LeagueFile
+from arena.config.units import parse_size
 from arena.entrants.build.cache import builds_folder
 from arena.entrants.command_line_bots import NamedBot
 from arena.entrants.confinement import check_confinable
 from arena.entrants.entries import Entry, Refused, keeping_secrets
-from arena.entrants.names import file_name, normalise, resolve_path
+from arena.entrants.hand_ins.archives import is_archive
+from arena.entrants.names import file_name, resolve_path
 from arena.entrants.packages.installation import limits_of
 from arena.entrants.permissions import secret_of
 from arena.entrants.work_folders import scratch_root
 from arena.errors import BadInputError
 from arena.process.cores import core_count
-from arena.protocol.jobs import Clock, Limits
+from arena.protocol.jobs import Clock, Limits, OwnClock
+from arena.run.config_file import league_folder
+from arena.run.recorded import started_league
 from arena.store import GameFacts, League
 
 
@@ -41,6 +46,10 @@ class RunSpec(Struct, frozen=True, kw_only=True):
     keeps_code: bool = False  # the bots' snapshots stay in `out`
     jobs: int | None = None
     cluster: str | None = None
+    yes: bool = False
+    sandbox_is_stated: bool = True  # if not, strangers' code turns it on
+    has_strangers: bool = False
+    wall_if_waiting: bool = False  # the clock's kind was left out
 
     @classmethod
     def of(cls, spec: "RunSpec", **terms: Any) -> Self:
@@ -59,13 +68,22 @@ class RunSpec(Struct, frozen=True, kw_only=True):
         warnings = [text for bot in found if isinstance(bot, NamedBot) for text in bot.warnings]
         items = [bot.entry if isinstance(bot, NamedBot) else bot for bot in found]
         refused = [item for item in items if isinstance(item, Refused)]
-        return structs.replace(
+        entries = tuple(item for item in items if isinstance(item, Entry))
+        spec = structs.replace(
             self,
-            entries=tuple(item for item in items if isinstance(item, Entry)),
+            entries=entries,
             refused=tuple(item for item in refused if not item.stray),
             strays=tuple(item for item in refused if item.stray),
             warnings=(*self.warnings, *warnings),
         )
+        return spec.among_strangers(any(e.stranger and not e.rights.trusted for e in entries))
+
+    def among_strangers(self, has_strangers: bool) -> Self:
+        """One stranger confines the whole run, so that all its bots have the same conditions."""
+        if not has_strangers:
+            return self
+        limits = self.limits if self.sandbox_is_stated else _sandboxed(self.limits)
+        return structs.replace(self, has_strangers=True, limits=limits)
 
     def with_default_out(self, name: str) -> Self:
         out = self.out or Path("results", file_name(name))
@@ -73,7 +91,8 @@ class RunSpec(Struct, frozen=True, kw_only=True):
 
     def confined(self) -> Self:
         """With each secret withheld, and all that is private masked in the sandbox."""
-        spec = structs.replace(self, entries=tuple(keeping_secrets(self.entries, self.secrets)))
+        entries = map(self._timed, keeping_secrets(self.entries, self.secrets))
+        spec = structs.replace(self, entries=tuple(entries))
         if not self.limits.sandbox:
             return spec
         if self.path:
@@ -83,6 +102,13 @@ class RunSpec(Struct, frozen=True, kw_only=True):
         private += [item.source for item in (*self.refused, *self.strays) if item.source]
         hidden = tuple(map(os.path.realpath, private))
         return structs.replace(spec, limits=structs.replace(self.limits, hidden=hidden))
+
+    def _timed(self, entry: Entry) -> Entry:
+        """Time spent waiting on the network is no CPU time."""
+        rights = entry.rights
+        if not (self.wall_if_waiting and rights.waits_under(self.limits)):
+            return entry
+        return structs.replace(entry, rights=structs.replace(rights, clock=OwnClock("wall")))
 
     def as_league(self, name: str, format_: str, **facts: Any) -> League:
         """As a results folder describes it."""
@@ -97,28 +123,43 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
     except ValueError as error:
         where = f"{path}: in [game]" if path else "--expansions"
         raise BadInputError(f"{where}: {error}") from None
+    league = file if isinstance(file, LeagueFile) else None
+    folder = league_folder(league, path) if league and path else None
+    clock = file.clock.resolve()
+    limits = structs.replace(limits_of(file, path), keep_logs=flags.keep_logs)
+    if started := started_league(flags.out or folder):  # it keeps the defaults that it began with
+        clock = structs.replace(clock, kind=file.clock.kind or started.clock.kind)
+        if file.limits.sandbox is None and started.limits.sandbox:
+            limits = _sandboxed(limits)
     spec = RunSpec(
         game=game,
-        clock=file.clock.resolve(),
-        limits=structs.replace(limits_of(file, path), keep_logs=flags.keep_logs),
+        clock=clock,
+        limits=limits,
         path=path,
         out=flags.out,
         jobs=flags.jobs,
         cluster=flags.cluster,
+        yes=flags.yes,
+        sandbox_is_stated=file.limits.sandbox is not None,
+        wall_if_waiting=file.clock.kind is None and clock.kind == "cpu",
     )
-    if not isinstance(file, LeagueFile) or path is None:
+    if not (league and path and folder):
         return spec
-    roster = [resolve_path(file.roster, path.parent)] if file.roster else []
-    secrets = tuple(filter(None, map(secret_of, file.bots)))
-    return structs.replace(spec, private=(league_folder(file, path), *roster), secrets=secrets)
+    roster = [resolve_path(league.roster, path.parent)] if league.roster else []
+    secrets = tuple(filter(None, map(secret_of, league.bots)))
+    spec = structs.replace(spec, private=(folder, *roster), secrets=secrets)
+    # So a bot that is checked against an event's file is confined, as it will be in the event.
+    return spec.among_strangers(bool(roster) or any(_lets_in(bot, path) for bot in league.bots))
 
 
-def league_name(file: LeagueFile, path: Path) -> str:
-    return normalise(file.name or path.stem)
+def _lets_in(table: BotEntry, league_file: Path) -> bool:
+    """Whether it enters strangers' code, as far as can be told without reading that."""
+    if table.path is None or table.trusted:
+        return table.from_ is not None
+    source = resolve_path(table.path, league_file.parent)
+    return is_archive(source) or (glob.has_magic(table.path) and not os.path.lexists(source))
 
 
-def league_folder(file: LeagueFile, path: Path) -> Path:
-    """Where its results go, unless --out says otherwise."""
-    if file.out is not None:
-        return resolve_path(file.out, path.parent)
-    return Path("results", file_name(league_name(file, path)))
+def _sandboxed(limits: Limits) -> Limits:
+    memory = limits.memory_bytes or parse_size(SANDBOX_MEMORY)
+    return structs.replace(limits, sandbox=True, memory_bytes=memory)

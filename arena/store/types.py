@@ -5,12 +5,12 @@ These are stored as JSON, so a field may be added with a default but never renam
 
 import secrets
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from msgspec import Struct, field
 
 from arena.engine.views import Settings
-from arena.protocol.jobs import Clock, Limits
+from arena.protocol.jobs import BotSpec, Clock, Limits, OwnClock
 from arena.protocol.records import Fault
 from arena.rating.settings import RatingSettings
 
@@ -77,6 +77,13 @@ class Entrant(Struct, frozen=True):
     admitted: Admission | None = None
     notes: tuple[str, ...] = ()  # for its author, on how its hand-in was read
     before_disqualification: tuple[Status, str] | None = None  # its status and reason
+    clock: OwnClock = OwnClock()
+
+    @classmethod
+    def of(cls, number: int, bot: BotSpec, **facts: Any) -> Self:
+        return cls(
+            number, bot.name, bot.version, options=bot.options, clock=bot.rights.clock, **facts
+        )
 
     @property
     def label(self) -> str:

@@ -14,6 +14,7 @@ from arena.errors import ArenaError, BadInputError
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult
 from arena.store import moves, notes_and_logs
 from arena.store.database import connect_to_write, explained
+from arena.store.privacy import make_private
 from arena.store.reader import Store
 from arena.store.types import Entrant, League, Seat, Stage
 
@@ -29,6 +30,7 @@ class StoreWriter(Store):
         """Make the folder if need be, and hold it until `close`."""
         lock = _lock_folder(folder)
         try:
+            make_private(folder)
             with explained(folder):
                 writer = cls(folder, connect_to_write(folder))
         except BaseException:

@@ -1,6 +1,5 @@
 """Tables for a terminal, a log or Markdown."""
 
-import os
 import sys
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -21,17 +20,10 @@ LEAST_FOR_WORDS = 12
 _UNBOUNDED = 10_000
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        """The reader has seen enough, as with `| head`. The command keeps its own exit code."""
-        self.quiet = True
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
-
-
 def console(*, stderr: bool = False) -> Console:
     """A console that takes no text for markup, and cuts no line that goes to a file."""
     on_terminal = (sys.stderr if stderr else sys.stdout).isatty()
-    return _Console(
+    return Console(
         stderr=stderr,
         markup=False,
         emoji=False,

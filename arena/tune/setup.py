@@ -7,12 +7,12 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.config.league_file import MAX_BLOCKS
 from arena.entrants.command_line_bots import find_bots
 from arena.entrants.entries import Entry
 from arena.errors import BadInputError
+from arena.run.config_file import read_config
 from arena.run.spec import RunSpec, spec_of
 from arena.tune.confirmation import split_budget
 from arena.tune.parameters import Parameter, parse_parameters, starting_value

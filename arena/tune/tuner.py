@@ -128,7 +128,7 @@ class Tuner(Plan):
 
 def entrant_of(number: int, bot: BotSpec) -> Entrant:
     """A trial plays too few games to be ranked."""
-    entrant = Entrant(number, bot.name, bot.version, options=bot.options)
+    entrant = Entrant.of(number, bot)
     if bot.name.startswith(TRIAL):
         return replace(entrant, status="removed", reason=TRIAL_REASON)
     return entrant

@@ -61,3 +61,25 @@ def test_a_reader_that_has_gone_is_no_error():
     result = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("gate bad random", 3),
+        ("check bad", 5),
+        ("run league.toml", 0),
+        ("vectors --games 1000000", 0),
+    ],
+)
+def test_a_closed_pipe_changes_no_outcome(project, words, code):
+    project.folder("bad", command=["false"])
+    project.write()
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-P", "-m", "arena", *words.split()]
+    done = subprocess.run(command, stdout=writing, stderr=writing, cwd=project.root, timeout=120)
+    os.close(writing)
+    assert done.returncode == code
+    assert project.stored_blocks() == (3 if words.startswith("run") else 0)

@@ -4,8 +4,12 @@ import shutil
 
 import pytest
 from league_project import Project, arena, bot
+from msgspec.structs import replace
 from public_surface import RELEASE
 from release_runs import with_todays_bundled_bots
+
+from arena.league.setup import load_league
+from arena.store import StoreWriter
 
 pytestmark = pytest.mark.usefixtures("fake_executor")
 
@@ -62,13 +66,73 @@ def test_the_disqualified_do_not_qualify(project):
     assert sorted(versions(final)) == ["b", "c"]
 
 
-def test_an_unfinished_league_of_the_first_release_is_a_qualifier_with_a_warning(project):
+def test_an_unfinished_qualifier_is_refused(project):
     shutil.copytree(RELEASE / "stored/unfinished", project.out)
+    assert "is unfinished" in final_of(project).run(expect=2).stderr
+
+
+def test_a_league_of_the_first_release_is_a_qualifier(project):
+    shutil.copytree(RELEASE / "stored/unfinished", project.out)
+    with StoreWriter.open(project.out) as store:
+        finished = replace(store.league, blocks=store.block_count)
+        store.describe(finished, store.entrants, store.stages)
     final = final_of(project)
     assert 'the code that "planner" played with' in final.run(expect=2).stderr
     with_todays_bundled_bots(project.out)
-    assert "is unfinished" in final.run().stderr
+    final.run()
     assert sorted(versions(final)) == ["planner", "random"]
+
+
+class TestInheritance:
+    @pytest.fixture
+    def qualifier(self, project):
+        for name in "abc":
+            project.folder(f"entries/{name}", options={"salt": name})
+        return project.write(
+            [{"path": "entries/*"}],
+            packages=[],
+            game={"players": 2, "expansions": ["mocha", "letters"]},
+            clock={"move": "70s", "bank": "1.5s", "kind": "wall"},
+            limits={"memory": "300MB", "toolchains": [str(project.root / "entries")]},
+            rating={"order": "elo", "beta": 3},
+        )
+
+    def final(self, project, text=""):
+        (file := project.root / "final.toml").write_text(
+            f'out = "final"\n{text}\n[[bots]]\nfrom = "out"\n'
+        )
+        return file
+
+    def test_a_final_has_its_qualifiers_conditions_and_the_sandbox(self, qualifier):
+        qualifier.run()
+        before, final = load_league(qualifier.file), load_league(self.final(qualifier))
+        assert (final.game, final.clock, final.rating) == (before.game, before.clock, before.rating)
+        assert final.limits == replace(before.limits, sandbox=True)
+
+    def test_each_key_of_its_own_wins_even_at_the_usual_default(self, qualifier):
+        qualifier.run()
+        final = load_league(self.final(qualifier, '[Clock]\nMove = "100ms"\n[game]\nplayers = 3'))
+        assert (final.clock.move_ms, final.clock.bank_ms) == (100, 1500)
+        assert (final.game.players, final.game.expansions) == ((3,), ("mocha", "letters"))
+
+    def test_a_started_final_keeps_what_it_recorded(self, qualifier):
+        qualifier.run()
+        rest = "[limits]\nsandbox = false\n[schedule]\nblocks = 3"
+        assert arena("run", self.final(qualifier, f"game.expansions = []\n{rest}")).exit_code == 0
+        assert load_league(self.final(qualifier, rest)).game.expansions == ()
+
+    def test_a_key_on_which_two_qualifiers_differ_must_be_set(self, qualifier):
+        qualifier.run()
+        Project(qualifier.root / "other").write("de").run()
+        result = arena("run", self.final(qualifier, '[[bots]]\nfrom = "other/out"'))
+        assert result.exit_code == 2
+        assert 'differ in "packages". Set it here.' in result.stderr
+
+    def test_a_match_is_a_qualifier(self, qualifier):
+        folders = [qualifier.root / "entries" / name for name in "ab"]
+        assert arena("match", *folders, "greedy:lira=9", "--out", qualifier.out).exit_code == 0
+        final = load_league(self.final(qualifier))
+        assert sorted(entry.name for entry in final.entries) == ["a", "b", "greedy"]
 
 
 @pytest.mark.parametrize(

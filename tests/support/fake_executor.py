@@ -56,5 +56,5 @@ def use_fake_executor(monkeypatch, interrupt_after=None):
     monkeypatch.setattr("arena.entrants.preparation.handshake", lambda *_: None)
     monkeypatch.setattr(
         "arena.run.pipeline.open_executor",
-        lambda spec, _: FakeExecutor(spec.jobs, interrupt_after),
+        lambda spec, _: FakeExecutor(spec.local_slots, interrupt_after),
     )

@@ -23,7 +23,7 @@ MARK = "ARENA_TEST_PROJECT"  # in the environment of all that a project's runs s
 
 def toml(value):
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(toml_lines(value).split("\n")[:-1]) + "}"
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -60,10 +60,11 @@ class Project:
         shutil.copy(BOT, root / "bot.py")
 
     def write(self, bots="ab", **keys):
-        """Short games, and clocks that no loaded machine overruns."""
+        """Short games, no sandbox, and clocks that no loaded machine overruns. None omits a key."""
         keys = {"seed": 7, "out": "out"} | keys
         keys["game"] = {"max_rounds": 2} | keys.get("game", {})
         keys["clock"] = {"move": "60s", "startup": "60s"} | keys.get("clock", {})
+        keys["limits"] = {"sandbox": False} | keys.get("limits", {})
         keys["schedule"] = {"blocks": 3} | keys.get("schedule", {})
         tables = [bot(entry) if isinstance(entry, str) else entry for entry in bots]
         text = toml_lines(keys) + "".join(f"[[bots]]\n{toml_lines(table)}" for table in tables)

@@ -7,7 +7,7 @@ from arena.cli import options
 from arena.config.flags import Flags
 
 
-@options.shared(**options.CONDITIONS, jobs=options.Jobs)
+@options.shared(**options.CONDITIONS, jobs=options.Jobs, yes=options.Yes)
 def check(
     flags: Flags,
     bot: Annotated[str | None, typer.Argument(metavar="BOT", help=options.BOT_HELP)] = None,

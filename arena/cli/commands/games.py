@@ -4,6 +4,7 @@ import typer
 
 from arena.cli.options import ResultsDir
 from arena.errors import BadInputError
+from arena.terminal.streams import while_read
 
 
 def games(
@@ -37,5 +38,5 @@ def games(
         raise BadInputError(f"{'--lost' if lost else '--vs'} needs --bot, to say whose games.")
     with Store.open(folder) as store:
         write = as_table if style == "table" else as_jsonl
-        for line in write(store, select(store, bot, vs, faults=faults, lost=lost)):
+        for line in while_read(write(store, select(store, bot, vs, faults=faults, lost=lost))):
             print(line)

@@ -7,7 +7,7 @@ from arena.cli import options
 from arena.config.flags import Flags
 
 
-@options.shared(jobs=options.Jobs)
+@options.shared(jobs=options.Jobs, yes=options.Yes)
 def plan(
     flags: Flags,
     league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml", help="The league file.")],

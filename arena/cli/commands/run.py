@@ -8,7 +8,7 @@ from arena.config.flags import Flags
 from arena.terminal.messages import say
 
 
-@options.shared(out=options.Out, **options.WORKERS)
+@options.shared(out=options.Out, **options.WORKERS, yes=options.Yes)
 def run(
     flags: Flags,
     league: Annotated[

@@ -3,25 +3,29 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.options import Out, ResultsDir
+from arena.cli.options import Out, ResultsDir, Yes
 from arena.terminal.messages import say
 
 
-def commit(league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml")], out: Out = None) -> None:
+def commit(
+    league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml")],
+    out: Out = None,
+    yes: Yes = False,
+) -> None:
     """Print the hash of the secret seed, to publish before the event."""
     from arena.league.admin import commit_to_seed
 
-    made = commit_to_seed(league, out)
+    made = commit_to_seed(league, out, yes)
     print(made.hash)
     say(f"Publish this hash. It holds for the league that is played in {made.folder}.")
 
 
-def reveal(folder: ResultsDir) -> None:
+def reveal(folder: ResultsDir, yes: Yes = False) -> None:
     """Print the secret seed and record it for `arena verify`. The league takes no more blocks."""
     from arena.escaping import plain
     from arena.league.admin import reveal_seed
 
-    print(plain(reveal_seed(folder)))
+    print(plain(reveal_seed(folder, yes)))
     say(f"The league in {folder} is closed. `arena verify` now checks its schedule and deals too.")
 
 

@@ -5,6 +5,7 @@ import typer
 
 from arena.cli import options
 from arena.config.flags import Flags
+from arena.terminal.streams import while_read
 
 
 @options.shared(seed=options.Seed, players=options.Players, expansions=options.Expansions)
@@ -17,12 +18,12 @@ def vectors(
     Each is a position, its legal actions, one action, its chance outcomes and the position after.
     Without --players or --expansions, the games go through all table sizes or all expansions.
     """
-    from arena.config.config_file import read_config
     from arena.kit import vectors as kit
+    from arena.run.config_file import read_config
     from arena.run.spec import spec_of
 
     game = spec_of(read_config(flags), flags, default_players=2).game
     chosen = None if flags.expansions is None else game.expansions
     sys.stdout.buffer.writelines(
-        kit.vectors(kit.variants(flags.players, chosen), games, flags.seed or 0)
+        while_read(kit.vectors(kit.variants(flags.players, chosen), games, flags.seed or 0))
     )

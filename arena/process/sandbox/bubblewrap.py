@@ -118,7 +118,8 @@ def unavailable(cause: str) -> ArenaError:
         f"The sandbox is not available: {cause.strip().rstrip('.') or 'bwrap failed'}.\n"
         "It needs Linux, bubblewrap 0.8 or later (`apt install bubblewrap`), and permission to "
         "create user namespaces; docs/sandbox.md says how to give that. "
-        "To run bots that you trust without it, set `sandbox = false`."
+        "To run bots that you trust without it, set `sandbox = false` in [limits], or add "
+        "--no-sandbox to a command that has no league file."
     )
 
 

@@ -1,30 +1,63 @@
-"""The `--config` file, with the other flags written over it."""
+"""A league file or that of `--config`, with the flags written over it."""
 
+from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from arena.config.flags import Flags
 from arena.config.league_file import SANDBOX_MEMORY, ConfigFile, LeagueFile, TomlTable
 from arena.config.toml_file import fit, load_toml
 from arena.config.validate import Mismatch, fold, validate
+from arena.entrants.names import file_name, normalise, resolve_path
 from arena.errors import BadInputError
+from arena.run.recorded import inherited
 
 NO_EXPANSIONS = ("none", "base")
 
+File = TypeVar("File", bound=ConfigFile)
 Table = TypeVar("Table", bound=TomlTable)
 
 
 def read_config(flags: Flags, kind: type[ConfigFile] = ConfigFile) -> ConfigFile:
     """One of that `kind`, or a LeagueFile if it has [[bots]] and a key that only a league has."""
-    document = load_toml(flags.config) if flags.config else {}
+    if (path := flags.config) is None:
+        return _with_flags(kind(), flags)
+    document = load_toml(path)
     keys = {fold(key, "_") for key in document}
     if "bots" in keys and keys & ({*LeagueFile.__struct_fields__} - {*kind.__struct_fields__}):
-        kind = LeagueFile
-    return with_flags(fit(document, kind, flags.config) if flags.config else kind(), flags)
+        return _league(document, path, flags)
+    return _with_flags(fit(document, kind, path), flags)
 
 
-def with_flags(file: ConfigFile, flags: Flags) -> ConfigFile:
+def read_league(path: Path, flags: Flags) -> LeagueFile:
+    return _league(load_toml(path), path, flags)
+
+
+def league_name(file: LeagueFile, path: Path) -> str:
+    return normalise(file.name or path.stem)
+
+
+def league_folder(file: LeagueFile, path: Path) -> Path:
+    """Where its results go, unless --out says otherwise."""
+    if file.out is not None:
+        return resolve_path(file.out, path.parent)
+    return Path("results", file_name(league_name(file, path)))
+
+
+def _league(document: dict[str, Any], path: Path, flags: Flags) -> LeagueFile:
+    file = fit(document, LeagueFile, path)
+    if qualifiers := [resolve_path(bot.from_, path.parent) for bot in file.bots if bot.from_]:
+        own = flags.out or league_folder(file, path)
+        try:
+            file = convert(inherited(validate(document, LeagueFile), qualifiers, own), LeagueFile)
+        except BadInputError as error:
+            raise BadInputError(f"{path}: {error}") from None
+    return _with_flags(file, flags)
+
+
+def _with_flags(file: File, flags: Flags) -> File:
     game = _override(file.game, "players", flags.players)
     game = _override(game, "expansions", _listed(flags.expansions))
     clock = _override(file.clock, "move", flags.move)

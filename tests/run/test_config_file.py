@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from arena.config.config_file import read_config
 from arena.config.flags import Flags
 from arena.errors import BadInputError
 from arena.protocol.jobs import Clock
+from arena.run.config_file import read_config
 from arena.run.spec import spec_of
 
 

@@ -1,0 +1,94 @@
+"""The conditions that a results folder has recorded, as defaults for the keys that a file omits."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from arena.config.units import format_duration, format_size
+from arena.entrants.packages.installation import RECORD
+from arena.errors import BadInputError
+from arena.protocol.jobs import Limits
+from arena.store import League, Store
+from arena.store.files import write_atomically
+
+HOST_SETTINGS = "host.json"  # not in the database, which may be shared: it has paths
+
+Keys = Mapping[tuple[str, ...], Any]  # by their path in a league file, as in ("clock", "move")
+
+
+class _HostSettings(msgspec.Struct):
+    packages: tuple[str, ...] | None = None
+    toolchains: tuple[str, ...] = ()
+
+
+def record_host_settings(limits: Limits, folder: Path) -> None:
+    wanted = limits.packages.wanted if limits.packages else None
+    settings = _HostSettings(wanted, limits.toolchains)
+    if settings != _HostSettings() or (folder / HOST_SETTINGS).exists():
+        write_atomically(folder / HOST_SETTINGS, msgspec.json.encode(settings))
+
+
+def started_league(folder: Path | None) -> League | None:
+    if folder is not None:
+        with contextlib.suppress(BadInputError), Store.open(folder) as store:
+            return store.league if store.block_count else None
+    return None
+
+
+def inherited(final: dict[str, Any], qualifiers: Sequence[Path], own: Path) -> dict[str, Any]:
+    """A final's file, with the keys that it omits. Once it has begun, they are its own."""
+    league = started_league(own)
+    sources = {own: _keys(league, own)} if league else {q: _qualifier(q) for q in qualifiers}
+    filled = {key: dict(value) if type(value) is dict else value for key, value in final.items()}
+    (first, keys), *others = sources.items()
+    for (*tables, key), value in keys.items():
+        table = filled.setdefault(tables[0], {}) if tables else filled
+        if key in table:
+            continue
+        for other, its_keys in others:
+            if its_keys[*tables, key] != value:
+                where = f" in [{tables[0]}]" if tables else ""
+                raise BadInputError(f'{first} and {other} differ in "{key}"{where}. Set it here.')
+        if value is not None:
+            table[key] = value
+    return filled
+
+
+def _qualifier(folder: Path) -> Keys:
+    with Store.open(folder) as store:
+        if store.block_count < store.league.blocks:
+            raise BadInputError(
+                f"{folder} is unfinished ({store.block_count:,} of {store.league.blocks:,} "
+                "blocks), so its best may still change. Finish it with `arena run`."
+            )
+        return _keys(store.league, folder)
+
+
+def _keys(league: League, folder: Path) -> Keys:
+    """Without `sandbox`, since finalists are strangers whatever they were before."""
+    clock, memory, host = league.clock, league.limits.memory_bytes, _host_settings(folder)
+    return {
+        ("packages",): host.packages,
+        **{("game", key): value for key, value in structs.asdict(league.game).items()},
+        ("clock", "move"): format_duration(clock.move_ms),
+        ("clock", "bank"): format_duration(clock.bank_ms),
+        ("clock", "startup"): format_duration(clock.startup_ms),
+        ("clock", "kind"): "wall" if clock.kind == "wall" else None,
+        ("limits", "memory"): memory and format_size(memory),
+        ("limits", "toolchains"): host.toolchains,
+        **{("rating", key): value for key, value in structs.asdict(league.rating).items()},
+    }
+
+
+def _host_settings(folder: Path) -> _HostSettings:
+    if (file := folder / HOST_SETTINGS).exists():
+        try:
+            return msgspec.json.decode(file.read_bytes(), type=_HostSettings)
+        except msgspec.DecodeError as error:
+            raise BadInputError(f"{file} is damaged: {error}. Run that league again.") from None
+    pins = folder / RECORD  # all that release 0.1.0 kept
+    return _HostSettings(tuple(pins.read_text(errors="replace").split()) if pins.exists() else None)
