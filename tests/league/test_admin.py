@@ -134,7 +134,7 @@ def answer(monkeypatch, reply):
 
 
 @pytest.mark.parametrize("ladder", [False, True])
-def test_revealing_too_early_asks_a_person_and_warns_a_script(project, monkeypatch, ladder):
+def test_revealing_too_early_asks_a_person_and_stops_a_script(project, monkeypatch, ladder):
     use_fake_executor(monkeypatch, interrupt_after=2)
     project.write(seed=None, ladder=ladder, schedule={"blocks": 5000}).run(expect=130)
     cost = "can never play again" if ladder else "only 2 of 5,000 blocks"
@@ -142,9 +142,11 @@ def test_revealing_too_early_asks_a_person_and_warns_a_script(project, monkeypat
         answer(person, "\n")
         refused = arena("seed", "reveal", project.out)
     assert (refused.exit_code, refused.stdout, cost in refused.stderr) == (1, "", True)
+    stopped = arena("seed", "reveal", project.out)
+    assert (stopped.exit_code, stopped.stdout, "add --yes" in stopped.stderr) == (2, "", True)
     with project.store() as store:
         assert store.league.revealed_seed is None
-    scripted = arena("seed", "reveal", project.out)
+    scripted = arena("seed", "reveal", project.out, "--yes")
     assert (scripted.exit_code, cost in scripted.stderr) == (0, True)
 
 
@@ -160,6 +162,7 @@ def test_a_run_that_would_fail_the_published_hash_says_so_first(project, monkeyp
     hashed = arena("seed", "commit", project.write(seed=None).file, *flags).stdout.strip()
     project.write(seed=7 if change == "seed" else None, out="moved" if change == "out" else "out")
     flags = elsewhere if change == "--out" else []
+    assert "add --yes" in project.run(*flags, expect=2).stderr
     with monkeypatch.context() as person:
         answer(person, "no\n")
         message = project.run(*flags, expect=1).stderr
@@ -170,5 +173,6 @@ def test_a_run_that_would_fail_the_published_hash_says_so_first(project, monkeyp
 
 def test_a_second_commitment_draws_a_warning_and_keeping_to_one_draws_none(project):
     first = arena("seed", "commit", project.write(seed=None).file, "--out", project.root / "2")
-    assert first.stdout.strip() in arena("seed", "commit", project.file).stderr
+    assert arena("seed", "commit", project.file).exit_code == 2
+    assert first.stdout.strip() in arena("seed", "commit", project.file, "--yes").stderr
     assert "Warning" not in project.run().stderr

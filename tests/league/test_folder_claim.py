@@ -10,14 +10,13 @@ def courses(tmp_path, monkeypatch):
     (tree := tmp_path / "tree").mkdir()
     monkeypatch.chdir(tree)
     for name, bots in (("cs101", "ab"), ("cs202", "cd")):
-        Project(tree / name).write(bots, ladder=True, out=None)
+        Project(tree / name).write(bots, ladder=True, out=None, seed=None)
     assert arena("run", "cs101/league.toml").exit_code == 0
     return tree
 
 
 @pytest.mark.parametrize("command", [["run"], ["seed", "commit"]])
 def test_another_file_does_not_take_over_a_folder(courses, command):
-    Project(courses / "cs202").write("cd", ladder=True, out=None, seed=None)
     before = arena("leaderboard", "results/league").stdout
     result = arena(*command, "cs202/league.toml")
     assert result.exit_code == 2

@@ -145,4 +145,5 @@ class TestInheritance:
     ],
 )
 def test_a_bad_table_is_refused(project, table, cause):
-    assert cause in project.write([table]).run(expect=2).stderr
+    project.write().run()
+    assert cause in project.write([table], out="final").run(expect=2).stderr

@@ -96,9 +96,9 @@ def test_before_the_first_game_anything_may_change(project, monkeypatch):
 
 def test_more_jobs_than_cores_draws_a_warning_under_wall_clocks(project):
     cores = core_count()
-    assert "Warning" not in project.write().run("--jobs", cores).stderr
+    assert "Warning" not in project.write(clock={"kind": "wall"}).run("--jobs", cores).stderr
     assert "Warning: --jobs" in project.run("--jobs", cores + 1, "--out", project.root / "2").stderr
-    project.write(out="3", clock={"kind": "cpu"})
+    project.write(out="3")
     assert "Warning" not in project.run("--jobs", cores + 1).stderr
 
 

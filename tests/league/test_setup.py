@@ -63,7 +63,7 @@ def test_defaults(load):
         "layout": "random",
         "max_rounds": 100,
     }
-    assert (setup.clock, setup.limits) == (Clock(100, 5000, 10_000, "wall"), Limits(False, None))
+    assert (setup.clock, setup.limits) == (Clock(100, 5000, 10_000, "cpu"), Limits(False, None))
     assert [entry.name for entry in setup.entries] == ["greedy", "random"]
 
 
