@@ -9,6 +9,7 @@ PROTOCOL: Descriptions = {
     "Reply": {
         "note": "Text about this decision, which `arena replay` shows. No value is a fault.",
         "counters": "Whole numbers by name, which are added up over the game.",
+        "model": "The language model that answered, as its endpoint names it.",
     },
     "Ready": {"judge": "true if this bot answers `value`, and so can judge for `arena review`."},
     "Value": {

@@ -16,6 +16,7 @@ MAX_NOTES_IN_A_GAME = 100_000  # characters, for each seat
 MAX_COUNTERS = 16
 MAX_COUNTER_NAME = 32
 MAX_COUNT = 2**53
+MAX_MODEL_NAME = 200
 
 RequestId = Annotated[int, Meta(ge=1)]
 
@@ -78,6 +79,7 @@ class Reply(Struct, omit_defaults=True):
     action: str
     note: Any = None
     counters: Any = None
+    model: Any = None
 
 
 class Chances(Struct):

@@ -40,6 +40,7 @@ class SeatResult(Struct, frozen=True):
     think_us: int  # charged time over the whole game
     slowest_us: int
     counters: dict[str, int] = {}  # the bot's own, summed over its answers
+    model: str = ""  # the language model that answered last, as its endpoint names it
 
 
 class GameRecord(Struct, frozen=True):

@@ -30,6 +30,7 @@ class _Reply(Struct):
     action: str
     note: Raw = Raw()
     counters: Raw = Raw()
+    model: Raw = Raw()
 
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|\[+|\]+|[{}:,]')
@@ -53,8 +54,8 @@ def read_choice(
         reply = _REPLY.decode(line) if line.isascii() else _unusual_reply(line)
     except (DecodeError, RecursionError):
         reply = _unusual_reply(line)
-    if (reply.note or reply.counters) and notebook is not None:
-        notebook.add(bytes(reply.note).decode(), bytes(reply.counters).decode())
+    if (reply.note or reply.counters or reply.model) and notebook is not None:
+        notebook.add(*(bytes(raw).decode() for raw in (reply.note, reply.counters, reply.model)))
     _require_id(reply.id, request_id, line)
     try:
         return legal.index(reply.action)

@@ -73,6 +73,14 @@ class Seat:
             self._substitute = Random(substitute_seed(self._job.seed, self.number))
         return self._substitute.randrange(len(self._session.legal()))
 
+    def answer_for_fallbacks(self) -> None:
+        """At the game's end: random play must not be rated as a language model's."""
+        counters, decisions = self.notebook.counters, self._session.requests[self.number]
+        fallbacks = counters.get("fallbacks", 0)
+        if self.fault is None and "tokens" in counters and fallbacks * 10 > decisions:
+            detail = f"made {fallbacks} of its {decisions} decisions at random, over a tenth"
+            self.fault = Fault(self.number, "illegal", detail, "", at=len(self._session.actions))
+
     def stand_up(self, end: End, pool: ProcessPool) -> None:
         """Tell the bot the result. A confined one is never reused: it might remember the deal."""
         if (process := self._process) is None:

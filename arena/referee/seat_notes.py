@@ -9,6 +9,7 @@ from arena.protocol.messages import (
     MAX_COUNT,
     MAX_COUNTER_NAME,
     MAX_COUNTERS,
+    MAX_MODEL_NAME,
     MAX_NOTE,
     MAX_NOTES_IN_A_GAME,
     shortened,
@@ -23,11 +24,12 @@ class Notebook:
         """`actions` are the game's, and grow as it goes on."""
         self.notes: list[Note] = []
         self.counters: dict[str, int] = {}
+        self.model = ""
         self._seat = seat
         self._actions = actions
         self._room = MAX_NOTES_IN_A_GAME
 
-    def add(self, note: str, counters: str) -> None:
+    def add(self, note: str, counters: str, model: str = "") -> None:
         """Each is a field's JSON text, or empty."""
         if self._room > 0 and (text := _text_of(note)):
             text = shortened(text, min(MAX_NOTE, self._room))
@@ -36,6 +38,8 @@ class Notebook:
         if counters.startswith("{"):
             with suppress(ValueError, RecursionError):
                 self._count(json.loads(counters))
+        if model.startswith('"'):
+            self.model = shortened(_text_of(model), MAX_MODEL_NAME)
 
     def _count(self, counters: dict[str, object]) -> None:
         for name, amount in counters.items():

@@ -35,7 +35,7 @@ def seat_messages(
     if fault is None or (fault.kind != "startup" and record.seats[seat].decisions):
         messages.append(session.start(seat))
         messages += _requests(session, record, seat, clock.bank_ms)
-    if fault is None:
+    if fault is None or fault.at == len(record.actions):  # one for fallbacks comes at the end
         messages.append(session.end(seat, [result.rank for result in record.seats]))
     return [encode(message) for message in messages]
 

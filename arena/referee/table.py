@@ -58,6 +58,8 @@ class Table:
         return number
 
     def finish(self) -> GameRecord:
+        for seat in self.bots:
+            seat.answer_for_fallbacks()
         faulted = [seat.number for seat in self.bots if seat.fault]
         ranks = final_ranks(self.session.state.ranks(), faulted)
         with blaming_the_host():
@@ -82,6 +84,7 @@ def _record(
             think_us=round(seat.thought * 1e6),
             slowest_us=round(seat.slowest * 1e6),
             counters=seat.notebook.counters,
+            model=seat.notebook.model,
         )
         for seat, rank, score in zip(seats, ranks, state.scores(), strict=True)
     )

@@ -63,6 +63,9 @@ def print_replay(
         cap = ", as it stood at the round limit" if result.capped else ""
         screen.print(Text(f"\nResult after {wording.count(result.rounds, 'round')}{cap}", "bold"))
         screen.print(_result(result, names), crop=False)
+        for name, seat in zip(names, result.seats, strict=True):
+            if seat.model:
+                screen.print(Text(plain(f"{name} was served by {seat.model}")), soft_wrap=True)
     if result.faults and only_round is None:
         screen.print(Text("\nFaults", "bold"))
         for fault in result.faults:

@@ -32,6 +32,7 @@ from arena.run.plan import Plan
 from arena.run.recorded import record_host_settings
 from arena.run.resume import require_same
 from arena.run.spec import RunSpec
+from arena.run.twins import TwinGuard
 from arena.store import Entrant, League, StoreWriter
 from arena.store.folders import unused_folder
 from arena.terminal.messages import confirm, say
@@ -102,6 +103,7 @@ class Run(Generic[Spec]):
         return self.lineup
 
     def play(self, plan: Plan) -> None:
+        twins = TwinGuard((bot.spec for bot in self.lineup.ready), self.store)
         with open_executor(self.spec, self.lineup.ready) as executor, Progress(plan) as progress:
 
             def tick() -> None:
@@ -109,6 +111,7 @@ class Run(Generic[Spec]):
                 progress.advance()
 
             for block in play_in_order(executor, plan.jobs(), tick):
+                twins.inspect(block)
                 if self.store is not None:
                     plan.keep(block, self.store)
                 plan.add(block)

@@ -27,6 +27,8 @@ class Turn(Struct):
     """What `note` was given."""
     counters: dict[str, int] = {}
     """What `count` was given."""
+    model: str | None = None
+    """Set it to the language model that answered, as its endpoint names it."""
 
     def note(self, text: object) -> None:
         """Say something of this decision, for `arena replay`. Each call adds a line."""

@@ -11,7 +11,7 @@ from arena.protocol.messages import PLUGIN_GROUP
 from arena.suggestions import suggest
 
 # The bundled plugins that need an extra: its name, and a module that it installs.
-_EXTRAS = {"arena_bots.llm": ("llm", "openai")}
+_EXTRAS = {"arena_bots.llm": ("llm", "httpx2")}
 
 
 class Plugin(Struct, frozen=True, order=True):

@@ -10,7 +10,7 @@ from msgspec import json
 
 from arena.engine import Game
 from arena.errors import BadInputError
-from arena.protocol.messages import Chances, Ready, Reply, Stop, encode, shortened
+from arena.protocol.messages import MAX_MODEL_NAME, Chances, Ready, Reply, Stop, encode, shortened
 from arena.sdk.bot import Bot, JudgeBot, StopRun, Turn, seat_bot
 from arena.suggestions import suggest
 
@@ -72,8 +72,9 @@ def respond(bot: Bot, message: dict[str, Any]) -> Reply | Chances | None:
             if not isinstance(action, str):
                 raise TypeError(f"act() must return one of turn.legal, not {action!r}")
             note = shortened("\n".join(turn.notes)) if turn.notes else None
+            model = shortened(turn.model, MAX_MODEL_NAME) if turn.model else None
             # str() unwraps subclasses, such as NumPy's
-            return Reply(message["id"], str(action), note, turn.counters or None)
+            return Reply(message["id"], str(action), note, turn.counters or None, model)
         case "value" if isinstance(bot, JudgeBot):
             view, actions = message["view"], message["actions"]
             bot.seat = view["seat"]

@@ -134,6 +134,7 @@ class Seat(Struct, frozen=True, array_like=True, gc=False):
     think_us: int
     slowest_us: int
     counters: dict[str, int] = {}
+    model: str = ""
 
 
 class Result(Struct, frozen=True, gc=False):

@@ -91,9 +91,10 @@ class StoreWriter(Store):
         notes_and_logs.insert(self._db, number, game)
 
     def _seat(self, seat: SeatResult) -> list[object]:
-        """A `Seat` as it is stored: without its counters, if it has none."""
-        figures = (getattr(seat, name) for name in Seat.__struct_fields__[1:-1])
-        return [self._ids[seat.bot, seat.version], *figures, *filter(None, [seat.counters])]
+        """A `Seat` as it is stored: without the last fields, if they are empty."""
+        figures = (getattr(seat, name) for name in Seat.__struct_fields__[1:-2])
+        last = [seat.counters, seat.model] if seat.model else filter(None, [seat.counters])
+        return [self._ids[seat.bot, seat.version], *figures, *last]
 
 
 def _json(value: object) -> str:

@@ -29,10 +29,13 @@ def run(args):
         )
     with Store.open(results) as store:
         games, faults = store.game_count, sum(len(game.faults) for game in store.results())
-        for seat in (seat for game in store.results() for seat in game.seats):
+        seats = [seat for game in store.results() for seat in game.seats]
+        due = sum(seat.counters.get("fallbacks", 0) > seat.decisions / 10 for seat in seats)
+        for seat in seats:
             counted[store.entrants[seat.entrant].name].update(seat.counters)
-    print(f"{games} games, {faults} faults. The mock's answers: {dict(mock.kinds)}")
+    print(f"{games} games, {faults} faults, of which {due} are for too many fallbacks")
+    print(f"The mock's answers: {dict(mock.kinds)}")
     print(f"{'':14}{'bot':>12}{'mock':>12}")
     for name, amount in counted["llm"].items():
         print(f"{name:14}{amount:12,}{mock.counts['llm'][name]:12,}")
-    return not faults and counted["llm"] == mock.counts["llm"]
+    return faults == due and counted["llm"] == mock.counts["llm"]

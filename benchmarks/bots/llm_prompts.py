@@ -54,12 +54,12 @@ def run(args):
         fixed = len(encode(rules))
         sizes = [len(encode(question)) for _, question in questions]
         retry = sum(len(encode(message["content"])) for message in RETRY)
-        densest = min(
+        densities = [
             (len(rules) + len(question)) / (fixed + size)
             for size, (_, question) in zip(sizes, questions, strict=True)
-        )
+        ]
         print(
             f"{name}: rules {fixed:,}; the rest: median "
             f"{statistics.median(sizes):,.0f}, maximum {max(sizes):,}; a retry adds {retry}; "
-            f"{densest:.1f} characters a token or more"
+            f"{min(densities):.1f} to {max(densities):.1f} characters a token"
         )

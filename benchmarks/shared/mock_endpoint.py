@@ -13,11 +13,11 @@ from typing import NamedTuple
 LEGAL_FORMS = {
     "plain": "That seems best.\nACTION: {name}",
     "wrong case": "action: {swapped}",
-    "chatter": "Sure! Having weighed it all, I would go with {name}. Good luck, everyone!",
+    "chatter": "Sure! ACTION: {name}\nMy other choice: to pass. Good luck, everyone!",
     "code fence": '```json\n{{"reason": "It pays.", "action": "{name}"}}\n```',
     "number": "**Action:** {number}",
 }
-ILLEGAL_FORMS = {"empty": "", "cut off": "Let me think.\nACTION: {half}", "no action": "Hmm."}
+ILLEGAL_FORMS = {"empty": "", "cut off": "Let me think.\nACTION: {half}", "prose": "Hmm, {name}?"}
 KINDS = [*LEGAL_FORMS, *LEGAL_FORMS, *ILLEGAL_FORMS, "429", "500"]
 
 
@@ -28,10 +28,10 @@ class Answer(NamedTuple):
     trickle: float = 0  # seconds of blank lines before the body
 
 
-def completion(text, finish="stop", usage=(100, 10), **message):
+def completion(text, finish="stop", usage=(3000, 10), model=None, **message):
     choice = {"message": {"role": "assistant", "content": text} | message, "finish_reason": finish}
     counts = usage and {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
-    return Answer({"choices": [choice], "usage": counts})
+    return Answer({"choices": [choice], "usage": counts, "model": model})
 
 
 def error(status, message="no", code=None, **headers):
@@ -40,7 +40,9 @@ def error(status, message="no", code=None, **headers):
 
 
 def legal_in(request):
-    listing = request["messages"][1]["content"].partition("Legal actions:")[2]
+    listing = "\n".join(message["content"] for message in request["messages"]).partition(
+        "Legal actions:"
+    )[2]
     return re.findall(r"^\d+\. ([^:\n]+)", listing, flags=re.MULTILINE)
 
 
@@ -77,7 +79,7 @@ class Unruly:
                 self._open[question] = requests + 1, illegal + 1
         form = (LEGAL_FORMS | ILLEGAL_FORMS)[kind]
         text = form.format(name=name, swapped=name.swapcase(), number=number, half=name[:-1])
-        usage = rng.randrange(2000, 4000), rng.randrange(200)
+        usage = rng.randrange(3000, 4000), rng.randrange(200)
         counts.update(tokens=sum(usage), output_tokens=usage[1])
         return completion(text, "length" if kind == "cut off" else "stop", usage)
 
@@ -90,7 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         with self.server.lock:
-            answer = self.server.respond(request | {"headers": headers})
+            answer = self.server.respond(request | {"headers": headers, "path": self.path})
         body = answer.body if isinstance(answer.body, bytes) else json.dumps(answer.body).encode()
         blanks = round(answer.trickle * 20)
         self.send_response(answer.status)

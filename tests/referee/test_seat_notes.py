@@ -34,6 +34,11 @@ def test_a_note_of_any_type_or_length_is_kept(written, kept):
     assert [note.text for note in after(f'"note": {written}').notes] == [kept]
 
 
+def test_the_last_model_that_is_named_is_kept():
+    assert after('"model":"a"', '"model":"b"', '"model":{"c":1}', '"note":"d"').model == "b"
+    assert len(after(f'"model":"{"x" * 999}"').model) == 200
+
+
 def test_an_empty_note_is_none():
     assert after('"note":null', '"note":""').notes == []
 

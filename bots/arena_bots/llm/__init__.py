@@ -2,7 +2,7 @@
 
 from arena.sdk import Bot, hookimpl
 
-ARENA_BOT_VERSION = "1"  # change it when this bot plays differently, as with another prompt
+ARENA_BOT_VERSION = "2"  # change it when this bot plays differently, as with another prompt
 ARENA_BOT_WAITS = True
 
 
@@ -11,10 +11,10 @@ def arena_bot() -> type[Bot]:
     try:
         from arena_bots.llm.bot import LlmBot
     except ModuleNotFoundError as error:
-        if error.name != "openai":
+        if error.name != "httpx2":
             raise
         raise SystemExit(
-            'The plugin "llm" needs the openai package. '
+            'The plugin "llm" needs the httpx2 package. '
             'Install the arena with its extra: pip install ".[llm]"'
         ) from None
     return LlmBot

@@ -42,3 +42,18 @@ def correction(reply: str, reason: str) -> list[Message]:
         {"role": "assistant", "content": reply.strip()[-QUOTED_CHARACTERS:] or "..."},
         {"role": "user", "content": f"That cannot be played: {reason}. {FORMAT}"},
     ]
+
+
+def without_system_role(messages: list[Message]) -> list[Message]:
+    rules, question, *rest = messages
+    return [question | {"content": f"{rules['content']}\n\n{question['content']}"}, *rest]
+
+
+def lengthened(messages: list[Message]) -> list[Message]:
+    """The same request in more tokens."""
+    *rest, last = messages
+    return [*rest, last | {"content": f"{last['content']}\n\n{FORMAT}"}]
+
+
+def characters_in(messages: list[Message]) -> int:
+    return sum(len(message["content"]) for message in messages)

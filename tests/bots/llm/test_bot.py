@@ -1,8 +1,10 @@
 """The bot in this process, against scripted answers."""
 
 import contextlib
+import os
 import socket
 import time
+import tracemalloc
 from email.utils import formatdate
 
 import pytest
@@ -13,17 +15,21 @@ from arena.sdk import StopRun, Turn, play
 from arena.sdk.bot import seat_bot
 from benchmarks.shared.mock_endpoint import Answer, completion, error, legal_in, serving
 
-pytest.importorskip("openai")
+pytest.importorskip("httpx2")
 
 from arena_bots.llm import endpoint
 from arena_bots.llm.bot import LlmBot
-
-pytestmark = pytest.mark.slow  # the client runs `uname`
 
 KEY = "sk-canary/0123456789"
 GAME = Game(2)
 LEGAL = ["move 2", "move 3"]
 GOOD = completion("It is near.\nACTION: move 3")
+
+
+@pytest.fixture(autouse=True)
+def no_proxies(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
 
 
 @pytest.fixture
@@ -74,18 +80,154 @@ def test_the_reasoning_is_the_note_and_the_options_reach_the_request(seat):
     answer = completion("ACTION: move 3", reasoning_content="Spice pays.")
     model = seat(answer, api_key_env="MY_KEY", max_tokens=50, params={"temperature": 0})
     assert (model.act(), model.turn.notes) == ("move 3", ["ACTION: move 3\nSpice pays."])
-    assert model.counted("tokens", "output_tokens", "retries", "fallbacks") == [110, 10, 0, 0]
+    assert model.counted("tokens", "output_tokens", "retries", "fallbacks") == [3010, 10, 0, 0]
     (request,) = model.requests
     assert (request["model"], request["max_tokens"], request["temperature"]) == ("small", 50, 0)
     assert request["headers"]["authorization"] == f"Bearer {KEY}"
+    assert request["path"] == "/v1/chat/completions"
 
 
-def test_no_other_key_is_sent(seat, monkeypatch):
-    for variable in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY"):
-        monkeypatch.setenv(variable, KEY)
-    model = seat(GOOD)
+def test_only_what_the_entry_names_is_sent(seat, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "other")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer other\nX-Team: other")
+    keyless, keyed = seat(GOOD), seat(GOOD, api_key_env="MY_KEY")
+    for model, key in ((keyless, None), (keyed, f"Bearer {KEY}")):
+        model.act()
+        headers = model.requests[0]["headers"]
+        assert headers.get("authorization") == key
+        assert "other" not in repr(headers)
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        yield closed.getsockname()[1]
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks4", "socks", "http"])
+def test_a_proxy_that_is_exempted_does_not_matter(seat, monkeypatch, closed_port, scheme):
+    monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{closed_port}")
+    monkeypatch.setenv("NO_PROXY", "localhost,127.0.0.1")
+    assert seat(GOOD).act() == "move 3"
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("socks5", "is down"), ("socks4", "NO_PROXY")])
+def test_a_proxy_that_fails_stops_the_run(seat, monkeypatch, closed_port, scheme, cause):
+    monkeypatch.setenv("ALL_PROXY", f"{scheme}://me:canary@127.0.0.1:{closed_port}")
+    with pytest.raises(StopRun, match=cause) as stop:
+        seat(GOOD).act()
+    assert "canary" not in str(stop.value)
+
+
+def test_a_proxy_is_used(monkeypatch, closed_port):
+    with serving(lambda _: GOOD) as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.removesuffix("/v1"))
+        assert Seat(f"http://127.0.0.1:{closed_port}/v1", []).act() == "move 3"
+
+
+def ended(finish, **choice):
+    """With what may be the start of a longer action."""
+    message = {"content": "ACTION: move 2"}
+    return Answer({"choices": [{"message": message, "finish_reason": finish} | choice]})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ended("error"),
+        ended("abort"),
+        ended("error", error={"code": 502, "message": "Lost"}),
+        ended(None, error={"code": "server_error"}),
+        Answer(ended("stop").body | {"error": {"code": 503}}),
+    ],
+)
+def test_a_failure_inside_a_200_is_the_endpoints(seat, answer):
+    model = seat(answer, GOOD, tries=1, forfeit=True)
+    assert model.act() == "move 3"
+    assert model.counted("errors", "illegal") == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [error(200, code=429), ended("error", error={"code": 429}), error(402, retry_after="2")],
+)
+def test_a_rate_limit_in_another_form_is_waited_out(seat, answer):
+    model = seat(*[answer] * 12, GOOD)
+    assert model.act() == "move 3"
+    assert model.counted("errors", "illegal") == [12, 0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        (completion("ACTION: move 2\nUnless the", "length"), "cut off"),
+        (completion("First choice: move 2.\nBut", "length"), "cut off"),
+        (ended("content_filter"), "content filter"),
+        (error(400, code="content_filter"), "content filter"),
+        (error(400, code="invalid_prompt"), "content filter"),
+        (Answer({"error": {"code": 403, "metadata": {"flagged_input": "x"}}}, 403), "filter"),
+    ],
+)
+def test_a_reply_that_is_not_whole_is_refused(seat, answer, reason):
+    model = seat(answer, GOOD)
+    assert model.act() == "move 3"
+    assert reason in model.turn.notes[0]
+    assert model.counted("errors", "illegal") == [0, 1]
+
+
+def test_a_choice_with_no_message_is_an_empty_reply_whose_tokens_count(seat):
+    usage = {"prompt_tokens": 3000, "completion_tokens": 0, "total_tokens": 3500}
+    model = seat(Answer({"choices": [{"finish_reason": "stop"}], "usage": usage}), tries=1)
     model.act()
-    assert "canary" not in repr(model.requests)
+    assert model.counted("tokens", "output_tokens", "illegal", "errors") == [3500, 500, 1, 0]
+
+
+def test_a_huge_reply_is_refused_unread(seat):
+    model = seat(Answer(bytes(300_000_000)), GOOD)
+    tracemalloc.start()
+    try:
+        assert model.act() == "move 3"
+        assert tracemalloc.get_traced_memory()[1] < 30_000_000
+    finally:
+        tracemalloc.stop()
+    assert model.turn.notes[0] == "Refused: the reply is over 4 MB."
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        Answer({"message": "System role not supported"}, 400),
+        error(500, "Conversation roles must alternate user/assistant"),
+        Answer({"error": {"message": "Failed", "metadata": {"raw": "No system prompt"}}}, 400),
+    ],
+)
+def test_with_no_system_role_the_rules_go_in_the_user_message(seat, refusal):
+    model = seat(refusal, GOOD)
+    assert [model.act(), model.act()] == ["move 3"] * 2
+    first, second, third = (request["messages"] for request in model.requests)
+    assert second == [{"role": "user", "content": "\n\n".join(m["content"] for m in first)}]
+    assert [message["role"] for message in third] == ["user"]
+
+
+def counting(tokens):
+    return completion("ACTION: move 3", usage=(tokens, 10))
+
+
+@pytest.mark.parametrize("tokens", [1026, 4095, 4096])
+def test_a_prompt_that_was_cut_short_stops_the_run(seat, tokens):
+    with pytest.raises(StopRun, match=f"read {tokens:,} tokens.* context of 8,000 tokens"):
+        seat(counting(tokens)).act()
+    assert seat(counting(tokens), check_context=False).act() == "move 3"
+
+
+def test_a_prompt_may_be_as_long_as_a_context_by_chance(seat):
+    model = seat(counting(4096), counting(4120))
+    assert model.act() == "move 3"
+    first, second = (request["messages"][1]["content"] for request in model.requests)
+    assert len(second) > len(first)
+    assert model.counted("tokens") == [4106 + 4130]
 
 
 def test_it_asks_again_with_the_reason(seat):
@@ -94,7 +236,7 @@ def test_it_asks_again_with_the_reason(seat):
     first, second = (request["messages"] for request in model.requests)
     assert second[:3] == [*first, {"role": "assistant", "content": "ACTION: move 9"}]
     assert '"move 9" is not legal now' in second[3]["content"]
-    assert model.counted("tokens", "illegal", "retries", "fallbacks") == [220, 1, 1, 0]
+    assert model.counted("tokens", "illegal", "retries", "fallbacks") == [6020, 1, 1, 0]
 
 
 def test_after_its_tries_it_falls_back_or_forfeits(seat):
@@ -136,7 +278,13 @@ def test_it_waits_as_long_as_it_is_told_and_else_ever_longer(seat, waits):
 def test_the_newer_name_of_max_tokens_is_used_on_request(seat):
     model = seat(error(400, "Use 'max_completion_tokens' instead."), GOOD, max_tokens=9)
     assert model.act() == "move 3"
-    assert model.requests[1].keys() == {"model", "max_completion_tokens", "messages", "headers"}
+    assert model.requests[1].keys() == {
+        "model",
+        "max_completion_tokens",
+        "messages",
+        "headers",
+        "path",
+    }
 
 
 @pytest.mark.parametrize(
@@ -149,7 +297,12 @@ def test_the_newer_name_of_max_tokens_is_used_on_request(seat):
         (error(429, "Pay up", code="insufficient_quota"), "Pay up", 1),
         (error(429, retry_after="3600"), "rate-limited for longer than the clock", 1),
         (error(503, KEY), r"is down \(HTTP 503", 8),
-        (Answer({"error": KEY}), "no chat completion", 8),
+        (Answer({"error": KEY}), "is down", 8),
+        (Answer({"choices": [], "id": KEY}), "no chat completion", 8),
+        (error(402, "No credit"), "No credit", 1),
+        (error(200, "No credit", code=402), "HTTP 200, code 402: No credit", 1),
+        (error(307, location="/v2/chat/completions"), "has moved", 1),
+        (error(400, "Unknown role"), "refuses the request", 2),
     ],
 )
 def test_the_endpoints_failure_stops_the_run_and_quotes_no_key(seat, answer, cause, requests):
@@ -160,11 +313,9 @@ def test_the_endpoints_failure_stops_the_run_and_quotes_no_key(seat, answer, cau
     assert len(model.requests) == requests
 
 
-def test_an_endpoint_that_does_not_listen_stops_the_run(waits):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        with pytest.raises(StopRun, match="is down"):
-            Seat(f"http://127.0.0.1:{closed.getsockname()[1]}/v1", []).act()
+def test_an_endpoint_that_does_not_listen_stops_the_run(waits, closed_port):
+    with pytest.raises(StopRun, match="is down"):
+        Seat(f"http://127.0.0.1:{closed_port}/v1", []).act()
 
 
 def test_a_late_reply_is_no_forfeit_and_three_in_a_row_stop_the_run(seat):
@@ -218,7 +369,7 @@ def test_a_prompt_is_the_rules_and_what_its_seat_was_told():
 
     def respond(request):
         asked.append([message["content"] for message in request["messages"]])
-        return completion(legal_in(request)[0])
+        return completion(legal_in(request)[0], usage=None)
 
     game = Game(4, ["mocha", "letters"], max_rounds=2)
     with serving(respond) as url:

@@ -9,11 +9,15 @@ from collections import Counter
 
 import pytest
 from league_project import arena
+from msgspec.structs import replace
 
+from arena.errors import BadInputError
+from arena.protocol.jobs import BotSpec, Rights
+from arena.run.twins import TwinGuard
 from arena_bots.llm import arena_bot
 from benchmarks.shared.mock_endpoint import KINDS, Unruly, completion, error, legal_in, serving
 
-pytest.importorskip("openai")
+pytest.importorskip("httpx2")
 
 KEY = "sk-canary-0123456789"
 
@@ -23,17 +27,18 @@ def model(name, url, **options):
 
 
 def obedient(request):
-    return completion(f"ACTION: {legal_in(request)[-1]}", usage=(900, 100))
+    return completion(f"ACTION: {legal_in(request)[-1]}", usage=(2900, 100))
 
 
 @pytest.mark.slow
-def test_an_unruly_endpoint_causes_no_fault_and_the_counts_are_its_own(project, tmp_path):
+def test_an_unruly_endpoints_counts_are_the_bots(project, tmp_path):
     mock = Unruly(tries=2)
     with serving(mock) as url:
         bots = [model(name, url, tries=2) for name in ("ada", "bo")]
         project.write(bots, game={"max_rounds": 5}, schedule={"blocks": 4})
         table = project.run().stdout
-    assert (len(project.games()), project.faults(), set(mock.kinds)) == (8, [], set(KINDS))
+    assert (len(project.games()), set(mock.kinds)) == (8, set(KINDS))
+    assert all("at random" in fault.detail for fault in project.faults())
     counted, played = {"ada": Counter(), "bo": Counter()}, Counter()
     with project.store() as store:
         for game in store.results():
@@ -64,7 +69,6 @@ def test_an_unruly_endpoint_causes_no_fault_and_the_counts_are_its_own(project, 
 @pytest.mark.slow
 def test_a_refused_key_stops_the_run_and_an_echoed_key_is_kept_nowhere(project, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
-    monkeypatch.setenv("OPENAI_LOG", "debug")
     answers = [error(401, KEY)]
 
     def echo(request):
@@ -96,7 +100,47 @@ def test_a_forfeit_is_a_fault_that_keeps_its_counts(project):
         project.write([model("ada", url, forfeit=True), "b"], schedule={"blocks": 1})
         table = project.run().stdout
     assert [fault.kind for fault in project.faults()] == ["illegal", "illegal"]
-    assert re.search(r"ada +660 +330 +2 +4 +0\n", table)
+    assert re.search(r"ada +18,060 +9,030 +2 +4 +0\n", table)
+
+
+@pytest.mark.slow
+def test_a_model_that_never_names_an_action_loses_every_game(project):
+    with serving(lambda _: completion("Hmm.", model="tiny.gguf")) as url:
+        project.write([model("ada", url, tries=1), "b"], schedule={"blocks": 1}).run()
+    assert [fault.kind for fault in project.faults()] == ["illegal", "illegal"]
+    told = arena("replay", project.out, 0).stdout
+    assert re.search(r"ada in seat \d, illegal: made (\d+) of its \1 decisions at random", told)
+    assert "ada was served by tiny.gguf" in told
+    assert arena("verify", project.out).exit_code == 0
+
+
+@pytest.mark.slow
+def test_two_names_for_one_model_are_refused(project):
+    with serving(lambda _: completion("ACTION: 1", model="only.gguf")) as url:
+        project.write([model("ada", url), model("bo", url + "/")], schedule={"blocks": 1})
+        assert 'answers both with "only.gguf"' in project.run(expect=2).stderr
+        assert project.stored_blocks() == 0
+        warm = model("bo", url, model="ada", params={"temperature": 1})
+        project.write([model("ada", url), warm], schedule={"blocks": 1}).run()
+
+
+@pytest.mark.slow
+def test_a_twin_of_a_model_in_the_stored_games_is_refused(project):
+    with serving(lambda _: completion("ACTION: 1", model="only.gguf")) as url:
+        project.write([model("ada", url), "b"], schedule={"blocks": 1}).run()
+        with project.store() as store:
+            (version,) = (e.version for e in store.entrants if e.name == "ada")
+            specs = [
+                BotSpec(
+                    name, version, options=model(name, url)["options"], rights=Rights(waits=True)
+                )
+                for name in ("ada", "bo")
+            ]
+            guard, (block,) = TwinGuard(specs, store), store.block_records()
+    game = block.games[0]
+    seats = tuple(replace(seat, bot="bo") for seat in game.seats)
+    with pytest.raises(BadInputError, match="answers both"):
+        guard.inspect(replace(block, games=(replace(game, seats=seats),)))
 
 
 @pytest.mark.slow
@@ -108,13 +152,13 @@ def test_plan_warns_then_estimates_the_tokens_from_one_short_game(project):
         return obedient(request)
 
     with serving(respond) as url:
-        bots = [model("ada", url), model("bo", url, max_game_tokens=25_000)]
+        bots = [model("ada", url), model("bo", url, max_game_tokens=75_000)]
         project.write(bots, game={"max_rounds": 30}, schedule={"blocks": 5})
         result = arena("plan", project.file, "--jobs", 8)
     assert result.stderr.startswith("Warning: this spends the tokens of ada, bo")
     assert "from a trial of 1 game" in result.stdout
     # Ten games, each ten times as long as the trial's.
-    assert f": ada {asked['ada'] * 1000 * 10 * 10:,}, bo 250,000\n" in result.stdout
+    assert f": ada {asked['ada'] * 3000 * 10 * 10:,}, bo 750,000\n" in result.stdout
 
 
 @pytest.mark.slow
@@ -127,7 +171,7 @@ def test_check_warns_before_it_spends():
 
 def test_a_missing_extra_is_named(monkeypatch):
     assert arena("bots").stderr == ""
-    monkeypatch.setitem(sys.modules, "openai", None)
+    monkeypatch.setitem(sys.modules, "httpx2", None)
     for module in ("bot", "endpoint"):
         monkeypatch.delitem(sys.modules, f"arena_bots.llm.{module}", raising=False)
     assert 'pip install ".[llm]"' in arena("bots").stderr

@@ -15,17 +15,24 @@ LEGAL = ["move 1", "move 12", "gain red", "play FAR", "sell RG", "pass", "end tu
         ("MOVE 12.", "move 12"),
         ("Play far", "play FAR"),
         ("I could move 1 or pass.\nACTION: sell rg", "sell RG"),
-        ("**Final Answer:** `Move to 12`\nGood luck!", "move 12"),
+        ("**Action:** `Move to 12`\nGood luck!", "move 12"),
+        ("That is near. ACTION: <move 12>", "move 12"),
         ("Action:\n```text\nend_turn\n```", "end turn"),
         ('```json\n{"action": "gain red", "why": "I will not pass"}\n```', "gain red"),
         ('{"action": 2}', "move 12"),
+        ("**Action:**\nACTION: pass", "pass"),
         ("ACTION: 3", "gain red"),
         ("2", "move 12"),
-        ("ACTION: 1. move 12", "move 12"),
+        ("ACTION: 2. move 12", "move 12"),
         ("ACTION: move 12: moves to the Small Market (12), so I need not pass", "move 12"),
-        ("Action: move 1\nNo, wait.\nAction: pass", "pass"),
-        ("<think>ACTION: move 1? Or pass?</think>I shall move 12 now.", "move 12"),
-        ("Either move 1 or move 12.\n\nmove 1", "move 1"),
+        ("ACTION: move 12 (move 1 is too slow)", "move 12"),
+        ("ACTION: move 12\n\nWhy this choice: move 1 is too slow.", "move 12"),
+        ("ACTION: move 12\nThe other action: move 1, is too slow.", "move 12"),
+        ("Action: I must pick one.\nACTION: pass\nACTION: 6", "pass"),
+        ("<think>ACTION: move 1? Or pass?</think>move 12", "move 12"),
+        ("<reasoning>\nACTION: move 1\n</reasoning>\nACTION: move 12", "move 12"),
+        ("[THINK]\nACTION: move 1\n[/THINK]ACTION: move 12", "move 12"),
+        ("ACTION: move 1\nNo.</seed:think>\nACTION: move 12", "move 12"),
     ],
 )
 def test_a_clear_choice_is_read_in_any_form(reply, action):
@@ -46,22 +53,25 @@ def test_a_clear_choice_is_read_in_any_form(reply, action):
         ("ACTION: 0", "from 1 to 7"),
         ("8", "from 1 to 7"),
         ("9" * 5000, "names no action"),
-        ("ACTION: move 1 or move 12", "not clear"),
-        ("1. move 1: near\n2. move 12: far", "not clear"),
-        ("I won't pass.", "not clear"),
+        ("<thinking>\nACTION: move 1", "empty"),
+        ("<thought>\nACTION: move 1\n</thought>I take the other.", "names no action"),
+        ("<|channel|>analysis\nACTION: move 1\n<|channel|>final ACTION: pass", "not clear"),
+        ("ACTION: move 12\nRejected:\nACTION: move 1", "not clear"),
+        ("ACTION: move 12\nACTION: no, the other", "names no action"),
+        ("ACTION: move 1. No, ACTION: move 12", "not clear"),
+        ("ACTION: 1. move 12", "not clear"),
+        ("ACTION: move 1 or move 12", "names no action"),
+        ("1. move 1: near\n2. move 12: far", "names no action"),
+        ("I won't pass.", "names no action"),
+        ("move 1: too slow", "names no action"),
+        ("move 1 is too slow, so I take the other.", "names no action"),
+        ("Too slow:\n- move 1", "names no action"),
     ],
     ids=lambda text: text[:30],
 )
 def test_a_doubtful_reply_is_refused_with_the_reason(reply, reason):
     with pytest.raises(UnreadableError, match=reason):
         READER.read(reply, LEGAL)
-
-
-def test_a_cut_off_reply_counts_only_with_a_whole_action_line():
-    assert READER.read("ACTION: move 12\nbecause it", LEGAL, cut_off=True) == "move 12"
-    for reply in ("ACTION: move 1", "I could move 1.\nOr el"):
-        with pytest.raises(UnreadableError, match="cut off"):
-            READER.read(reply, LEGAL, cut_off=True)
 
 
 def test_no_two_actions_read_alike():

@@ -1,0 +1,40 @@
+"""Whole commands, with a bot that prints whatever it can find of another entry's key."""
+
+import pytest
+from league_project import arena, bot
+
+from arena.run.pipeline import Run
+
+KEY = "sk-canary-0123456789"
+NOSY = """
+import os, sys
+print("given:", os.environ.get("MODEL_KEY"), os.environ.get("A_COPY"), file=sys.stderr)
+sys.exit("found: " + open({file!r}).read())
+"""
+CONFIG = ["--config", "league.toml"]
+COMMANDS = {
+    "run": ["run", "league.toml"],
+    "plan": ["plan", "league.toml"],
+    "check --league": ["check", "--league", "league.toml", "nosy"],
+    "check": ["check", "nosy", *CONFIG],
+    "match": ["match", "nosy", "random", *CONFIG],
+    "gate": ["gate", "nosy", "random", *CONFIG],
+    "tune": ["tune", "nosy", "--param", "width=1..9", *CONFIG],
+    "play": ["play", "nosy", *CONFIG],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+def test_another_entrys_key_is_withheld_and_masked(project, monkeypatch, command):
+    monkeypatch.setattr(Run, "confirm_cost", lambda *_: None)
+    monkeypatch.chdir(project.root)
+    monkeypatch.setenv("MODEL_KEY", KEY)
+    monkeypatch.setenv("A_COPY", f"Bearer {KEY}")
+    (file := project.root / "key.txt").write_text(KEY)
+    (project.folder("nosy") / "bot.py").write_text(NOSY.format(file=str(file)))
+    project.write([{"path": "nosy"}, bot("model", options={"api_key_env": "MODEL_KEY"})])
+    shown = arena(*command).output
+    assert "given: None None" in shown
+    assert "found: [secret]" in shown
+    assert KEY not in shown
