@@ -1,6 +1,7 @@
 """What a plugin declares, above all its version, read from its source without importing it."""
 
 import ast
+import hashlib
 import importlib.util
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -11,12 +12,20 @@ from arena.sdk.plugins import Plugin
 VARIABLE = "ARENA_BOT_VERSION"
 WAITS = "ARENA_BOT_WAITS"
 LIBRARY = "ARENA_BOT_LIBRARY"
+DATA = "ARENA_BOT_DATA"
 
 
 def declared_hashes(plugin: Plugin) -> dict[str, str] | None:
     """What replaces the hashes of a plugin's files in its version, if it declares one."""
-    version = declared_version(plugin)
-    return None if version is None else {VARIABLE: f"{plugin.package} {version}"}
+    if (version := declared_version(plugin)) is None:
+        return None
+    hashes = {VARIABLE: f"{plugin.package} {version}"}
+    if (data := _declared_path(plugin, DATA)) is not None:
+        if not data.is_file():
+            raise BadInputError(f"its {DATA} names {data}, which is not a file.")
+        with data.open("rb") as file:
+            hashes[DATA] = hashlib.file_digest(file, "sha256").hexdigest()
+    return hashes
 
 
 def declares_waiting(plugin: Plugin) -> bool:
@@ -28,25 +37,32 @@ def declares_waiting(plugin: Plugin) -> bool:
 
 def lacks_library(plugin: Plugin) -> bool:
     """Whether it declares a compiled library beside its module, and that was not built."""
-    match _assignments(plugin, LIBRARY), _source_file(plugin):
-        case [ast.Assign(value=ast.Constant(str(name)))], Path(parent=folder):
-            return not any((folder / f"{name}{end}").exists() for end in EXTENSION_SUFFIXES)
-    return False
+    stem = _declared_path(plugin, LIBRARY)
+    return stem is not None and not any(Path(f"{stem}{end}").exists() for end in EXTENSION_SUFFIXES)
 
 
 def declared_version(plugin: Plugin) -> str | None:
-    match _assignments(plugin, VARIABLE):
+    return _declared_text(plugin, VARIABLE, example="3")
+
+
+def _declared_path(plugin: Plugin, variable: str) -> Path | None:
+    """It is given relative to the module's folder."""
+    name, source = _declared_text(plugin, variable, example="NAME"), _source_file(plugin)
+    return source.parent / name if name and source else None
+
+
+def _declared_text(plugin: Plugin, variable: str, example: str) -> str | None:
+    match _assignments(plugin, variable):
         case []:
             return None
         case [
-            ast.Assign(value=ast.Constant(str(version)))
-            | ast.AnnAssign(value=ast.Constant(str(version)))
-        ] if version and version.isprintable():
-            return version
+            ast.Assign(value=ast.Constant(str(text))) | ast.AnnAssign(value=ast.Constant(str(text)))
+        ] if text and text.isprintable():
+            return text
     source = _source_file(plugin)
     raise BadInputError(
-        f"{source and source.name} must set {VARIABLE} once, to a string literal that is not "
-        f'empty, such as {VARIABLE} = "3". The arena reads it without running the module.'
+        f"{source and source.name} must set {variable} once, to a string literal that is not "
+        f'empty, such as {variable} = "{example}". The arena reads it without running the module.'
     )
 
 

@@ -6,7 +6,7 @@ from arena_bots.search.heuristic import Appraisal
 from arena_bots.search.turn_tree import best_action
 from arena_bots.weights.prices import PRICES
 
-ARENA_BOT_VERSION = "0.1.0"  # change it when this bot plays differently
+ARENA_BOT_VERSION = "0.2.0"  # change it when this bot plays differently
 
 
 class GreedyBot(Bot):

@@ -10,7 +10,8 @@ from arena_bots.search.network import Network
 from arena_bots.search.turn_tree import Turns
 from arena_bots.weights import load_network
 
-ARENA_BOT_VERSION = "0.1.0"  # change it when this bot plays differently
+ARENA_BOT_VERSION = "0.2.0"  # change it when this bot plays differently
+ARENA_BOT_DATA = "weights/network.json"
 
 
 class MctsBot(PlanningBot):

@@ -10,7 +10,7 @@ from arena_bots.search.heuristic import Appraisal
 from arena_bots.search.turn_tree import Turns
 from arena_bots.weights.prices import PRICES
 
-ARENA_BOT_VERSION = "0.1.0"  # change it when this bot plays differently
+ARENA_BOT_VERSION = "0.2.0"  # change it when this bot plays differently
 
 DEEPEST = 8
 # Greedy has to overprice Rubies to be drawn to them. That would make a planner chase any Ruby

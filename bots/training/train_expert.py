@@ -125,8 +125,6 @@ def main() -> None:
     if args.out.is_dir() or not args.out.parent.is_dir():
         parser.error(f"--out must name a file in a folder that exists, not {args.out}")
     train(args.games // GAMES_PER_STEP, args.seed, args.out)
-    if args.out == SHIPPED:
-        print("Now raise ARENA_BOT_VERSION in expert/__init__.py: ladders and reviews go by it.")
 
 
 if __name__ == "__main__":

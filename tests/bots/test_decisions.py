@@ -2,17 +2,25 @@
 
 import pytest
 from positions import (
+    COFFEE_HOUSE,
     DEALER,
     FABRIC_WAREHOUSE,
+    FOUNTAIN,
     LARGE_MARKET,
+    SECRET_SOCIETY,
     SMALL_MOSQUE,
     SULTAN,
+    TAVERN,
     TEA_HOUSE,
+    WAINWRIGHT,
     position,
 )
 
 from arena_bots.mcts import MctsBot
 from arena_bots.planner import PlannerBot
+from arena_bots.search.heuristic import Appraisal
+from arena_bots.search.turn_tree import Turns
+from arena_bots.weights.prices import PRICES
 
 LAST_RUBY = {
     "dealer": ((), {"merchant": TEA_HOUSE, "lira": 12}),
@@ -31,6 +39,24 @@ LAST_RUBY = {
     "secret society": (("letters",), {"delivered": [1, 2, 3]}),
 }
 
+# The expansions, the Place, the Rubies to be had there, and what the player holds
+AT_THE_PLACE = {
+    "dealer": ((), DEALER, 1, {"lira": 12}),
+    "dealer, with the family member's reward": (
+        (),
+        DEALER,
+        1,
+        {"lira": 9, "hand": ["FAMILY"], "family": 2},
+    ),
+    "dealer, twice": ((), DEALER, 2, {"lira": 25, "hand": ["DEALER"]}),
+    "sultan, with a card's good": ((), SULTAN, 1, {"goods": "RGY", "hand": ["GOOD"]}),
+    "mosque": ((), SMALL_MOSQUE, 1, {"goods": "GG", "mosque_tiles": ["red"]}),
+    "wainwright": ((), WAINWRIGHT, 1, {"lira": 7, "capacity": 4}),
+    "coffee house": (("mocha",), COFFEE_HOUSE, 1, {"coffee": 6}),
+    "tavern": (("mocha",), TAVERN, 1, {"coffee": 4, "goods": "YYY", "capacity": 3}),
+    "secret society": (("letters",), SECRET_SOCIETY, 1, {"delivered": [1, 2, 3]}),
+}
+
 
 @pytest.mark.parametrize("case", LAST_RUBY)
 def test_it_takes_the_last_ruby(new_bot, take_turn, case):
@@ -39,6 +65,25 @@ def test_it_takes_the_last_ruby(new_bot, take_turn, case):
     game = position(*expansions, rubies=target - 1, **facts)
     take_turn(new_bot(), game)
     assert game.me.rubies == target
+
+
+@pytest.mark.parametrize("case", AT_THE_PLACE)
+def test_it_takes_the_last_ruby_and_then_catches(new_bot, take_turn, case):
+    expansions, place, gain, facts = AT_THE_PLACE[case]
+    target = 6 if expansions else 5
+    rivals = {1: {"family": place}, 2: {"family": place}}
+    game = position(*expansions, at=place, rubies=target - gain, others=rivals, **facts)
+    actions = take_turn(new_bot(), game)
+    assert game.me.rubies == target
+    assert {"catch 1", "catch 2"} <= set(actions)
+
+
+def test_a_tree_that_has_outgrown_its_limit_still_tries_each_errand():
+    game = position(merchant=FOUNTAIN, lira=12, rubies=4)
+    turns = Turns(Appraisal(PRICES), seat=0)
+    turns.most_nodes = 0
+    plan = map(game.game.action_name, turns.plan(game.state))
+    assert list(plan) == ["move 12", "leave assistant", "send 16", "buy ruby"]
 
 
 def test_it_repeats_a_purchase_with_a_card(new_bot, take_turn):

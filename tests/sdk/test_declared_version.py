@@ -1,10 +1,12 @@
+import hashlib
 import sys
 
 import pytest
 
 from arena.errors import BadInputError
 from arena.sdk.declared_version import declared_hashes, declared_version
-from arena.sdk.plugins import Plugin
+from arena.sdk.plugins import Plugin, find_plugin
+from arena_bots.weights import FOLDER
 
 NEVER_RUN = "raise SystemExit\n"
 
@@ -53,3 +55,19 @@ def test_a_missing_module_declares_none(plugin, module):
 def test_anything_but_one_string_literal_is_refused(plugin, value):
     with pytest.raises(BadInputError, match=r"declaring\.py must set ARENA_BOT_VERSION once"):
         declared_version(plugin(f"ARENA_BOT_VERSION = {value}"))
+
+
+def test_a_declared_file_is_part_of_the_version(plugin, tmp_path):
+    declaring = plugin('ARENA_BOT_VERSION = "3"\nARENA_BOT_DATA = "weights.bin"')
+    with pytest.raises(BadInputError, match=r"weights\.bin, which is not a file"):
+        declared_hashes(declaring)
+    (tmp_path / "weights.bin").write_text("first")
+    first = declared_hashes(declaring)
+    (tmp_path / "weights.bin").write_text("retrained")
+    assert declared_hashes(declaring) != first
+
+
+@pytest.mark.parametrize(("name", "file"), [("mcts", "network.json"), ("expert", "expert.bin")])
+def test_a_bundled_bots_weights_are_part_of_its_version(name, file):
+    digest = hashlib.sha256((FOLDER / file).read_bytes()).hexdigest()
+    assert digest in declared_hashes(find_plugin(name)).values()

@@ -14,6 +14,7 @@ from arena_bots.search.deadline import Deadline
 
 ARENA_BOT_VERSION = "6"  # change it when this bot plays or judges differently
 ARENA_BOT_LIBRARY = "_native"
+ARENA_BOT_DATA = "../weights/expert.bin"
 
 USUAL_ITERATIONS = 96
 LATER_CHOICE_DIVISOR = 8  # where to move matters most

@@ -28,12 +28,13 @@ RECALL: Final = 10
 TOP_UP: Final = 11
 PARDON: Final = 12
 BARRIER: Final = 13
+CATCH: Final = 14  # must come before the end of the turn, and ends the chance to act
 
 # An action's kind is that of the first of these with which its name begins.
 BEGINNINGS: Final = {
     AT_ONCE: "play LIRA, play COFFEE_2, play SELL_, play DICE_GIFT, play TAKE_LETTER, "
     "play DELIVER_LETTER, play GOOD_AND_LIRA, play NO_FEES, pick up, pay fee, gather all, "
-    "place companion, catch, spend delivered, society ruby, baksheesh ruby",
+    "place companion, spend delivered, society ruby, baksheesh ruby",
     NEVER: "gather some, waste, play GUILD_DRAW",
     OPEN: "gain two, buy extension, buy ruby, pay seals, skip action",
     DETAIL: "gain, pay, buy, discard, return, swap, stop swapping, roast, done, skip, cover, "
@@ -48,6 +49,7 @@ BEGINNINGS: Final = {
     TOP_UP: "play GOOD, play SWAP_3",
     PARDON: "play FAMILY",
     BARRIER: "tavern barrier",
+    CATCH: "catch",
 }
 
 
@@ -127,14 +129,18 @@ def sensible_actions(state: State, board: BoardReader) -> list[int]:
             return [action]
         if kind == SALE:
             largest_sale = max(largest_sale, i64(NUMBERS[action]))
-    can_act = board.phase == "act" and first_kind != LEAVING
+    can_act = board.phase == "act" and first_kind not in (LEAVING, CATCH)
+    must_catch = False
     sensible: list[int] = []
     for action in legal:
         kind = kind_of(action)
         if kind == SALE:
             is_sensible = NUMBERS[action] >= largest_sale - 1
-        elif kind == LEAVING:
-            is_sensible = not can_act or (action == END_TURN and _has(WANT_GOODS, board.site))
+        elif kind in (LEAVING, CATCH):
+            is_way_out = kind == CATCH or action == END_TURN
+            may_skip = not can_act or (is_way_out and _has(WANT_GOODS, board.site))
+            is_sensible = may_skip and not must_catch  # the first catch precedes other encounters
+            must_catch = must_catch or kind == CATCH
         else:
             is_sensible = kind in (OPEN, DETAIL) or _is_timely(action, state, board)
         if is_sensible:
