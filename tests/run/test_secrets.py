@@ -3,8 +3,6 @@
 import pytest
 from league_project import arena, bot
 
-from arena.run.pipeline import Run
-
 KEY = "sk-canary-0123456789"
 NOSY = """
 import os, sys
@@ -14,7 +12,7 @@ sys.exit("found: " + open({file!r}).read())
 CONFIG = ["--config", "league.toml"]
 COMMANDS = {
     "run": ["run", "league.toml"],
-    "plan": ["plan", "league.toml"],
+    "plan": ["plan", "league.toml", "--yes"],
     "check --league": ["check", "--league", "league.toml", "nosy"],
     "check": ["check", "nosy", *CONFIG],
     "match": ["match", "nosy", "random", *CONFIG],
@@ -27,7 +25,6 @@ COMMANDS = {
 @pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_another_entrys_key_is_withheld_and_masked(project, monkeypatch, command):
-    monkeypatch.setattr(Run, "confirm_cost", lambda *_: None)
     monkeypatch.chdir(project.root)
     monkeypatch.setenv("MODEL_KEY", KEY)
     monkeypatch.setenv("A_COPY", f"Bearer {KEY}")

@@ -144,7 +144,7 @@ def test_a_twin_of_a_model_in_the_stored_games_is_refused(project):
 
 
 @pytest.mark.slow
-def test_plan_warns_then_estimates_the_tokens_from_one_short_game(project):
+def test_plan_asks_then_estimates_the_tokens_from_one_short_game(project):
     asked = Counter()
 
     def respond(request):
@@ -154,23 +154,25 @@ def test_plan_warns_then_estimates_the_tokens_from_one_short_game(project):
     with serving(respond) as url:
         bots = [model("ada", url), model("bo", url, max_game_tokens=75_000)]
         project.write(bots, game={"max_rounds": 30}, schedule={"blocks": 5})
-        result = arena("plan", project.file, "--jobs", 8)
-    assert result.stderr.startswith("Warning: this spends the tokens of ada, bo")
+        assert "this spends the tokens of ada, bo" in arena("plan", project.file).stderr
+        assert not asked
+        result = arena("plan", project.file, "--jobs", 8, "--yes")
     assert "from a trial of 1 game" in result.stdout
     # Ten games, each ten times as long as the trial's.
     assert f": ada {asked['ada'] * 3000 * 10 * 10:,}, bo 750,000\n" in result.stdout
 
 
 @pytest.mark.slow
-def test_check_warns_before_it_spends():
+def test_check_asks_before_it_spends():
     with serving(lambda _: error(401)) as url:
-        result = arena("check", f"llm:base_url={url},model=small", "--move", "60s")
-    assert result.stderr.startswith("Warning: this spends the tokens of llm")
+        check = ["check", f"llm:base_url={url},model=small", "--move", "60s"]
+        refused, result = arena(*check), arena(*check, "--yes")
+    assert (refused.exit_code, "this spends the tokens of llm" in refused.stderr) == (2, True)
     assert (result.exit_code, "needs a key" in result.stderr) == (1, True)
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    assert arena("bots").stderr == ""
+    assert "llm" not in arena("bots").stderr
     monkeypatch.setitem(sys.modules, "httpx2", None)
     for module in ("bot", "endpoint"):
         monkeypatch.delitem(sys.modules, f"arena_bots.llm.{module}", raising=False)
