@@ -26,7 +26,7 @@ def write_feedback(store: Store, out: Path, replays: int) -> int:
     """Returns the number of folders."""
     if store.folder.resolve().is_relative_to(os.path.realpath(out)):
         raise BadInputError(f"{out} holds the results. Give --out another folder.")
-    with replacing(out, "feedback") as draft:
+    with replacing(out, store.league.id, "feedback") as draft:
         standings, survey = read_standings(store), Survey(store)
         rows = {bot.name: bot for bot in standings.bots + standings.unranked}
         names, selections = labels(store.entrants), select(store, replays)

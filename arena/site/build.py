@@ -43,7 +43,7 @@ def write_site(store: Store, out: Path, wanted: Wanted) -> Selection:
         )
     for number in wanted.games:
         store.game(number)  # refuses a wrong number before any work is done
-    with replacing(out) as draft:
+    with replacing(out, store.league.id) as draft:
         site = _Site(store, draft, wanted)
         site.write_standings()
         site.write_bots()

@@ -181,7 +181,7 @@ def speed(args):
     for name, flags in (("base", ()), ("bazaar", BAZAAR)):
         folder = match(args, f"speed-{name}", bots, games, *flags)
         shutil.rmtree(folder / "cache/reviews", ignore_errors=True)
-        site = ("site", folder, "--out", args.folder / "site")
+        site = ("site", folder, "--out", args.folder / f"site-{name}")
         arena(*site)  # so that the ratings are cached for both
         without = arena(*site).cpu_seconds
         times = [arena("review", folder, game, "--jobs", 1).cpu_seconds for game in range(games)]

@@ -50,6 +50,17 @@ def test_only_earlier_feedback_is_replaced(tmp_path):
     assert files(tmp_path / "thesis") == {"draft.txt": "mine"}
 
 
+def test_a_grade_in_a_letter_and_another_leagues_letters_are_kept(tmp_path):
+    played = [[made_up_game(["ada", "bo"], [1, 2])]]
+    first, second = (write_league(tmp_path / name, ["ada", "bo"], played) for name in "12")
+    out = tmp_path / "feedback"
+    invoke("feedback", first, "--out", out)
+    assert "another league" in invoke("feedback", second, "--out", out, exit_code=2).stderr
+    (out / "ada/README.md").write_text("Grade: A")
+    assert "ada/README.md" in invoke("feedback", first, "--out", out, exit_code=2).stderr
+    assert files(out / "ada")["README.md"] == "Grade: A"
+
+
 @pytest.mark.slow
 def test_the_messages_reproduce_a_fault(project):
     project.write(["a", bot("b", options={"crash_at": 2})], schedule={"blocks": 1}).run()

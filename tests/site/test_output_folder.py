@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,8 @@ def put(folder, files):
         (folder / name).write_text(text)
 
 
-def publish(out, files, then=lambda: None):
-    with replacing(out) as draft:
+def publish(out, files, then=lambda: None, league="spring"):
+    with replacing(out, league) as draft:
         put(draft, files)
         then()
 
@@ -96,3 +97,41 @@ def test_a_failed_swap_puts_the_old_site_back(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         publish(tmp_path / "site", {"index.html": "new"})
     assert contents(tmp_path) == {"site/index.html": "old"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "gone.html", "added.html"])
+def test_a_file_that_someone_wrote_is_never_replaced(tmp_path, name):
+    publish(tmp_path, {"index.html": "old", "gone.html": "old"})
+    put(tmp_path, {name: "mine"})
+    before = contents(tmp_path)
+    with pytest.raises(BadInputError, match=f"would be lost: {name}. "):
+        publish(tmp_path, {"index.html": "new", "added.html": "new"})
+    assert contents(tmp_path) == before
+    (tmp_path / name).unlink()
+    publish(tmp_path, {"index.html": "new"})
+    assert contents(tmp_path) == {"index.html": "new"}
+
+
+def test_another_leagues_folder_is_refused(tmp_path):
+    publish(tmp_path, {"index.html": "old"})
+    with pytest.raises(BadInputError, match="another league"):
+        publish(tmp_path, {"index.html": "new"}, league="autumn")
+    assert contents(tmp_path) == {"index.html": "old"}
+
+
+def test_a_checkout_with_other_line_ends_and_times_is_not_a_change(tmp_path):
+    publish(tmp_path, {"standings.csv": "a\r\nb\r\n"})
+    put(tmp_path, {"standings.csv": "a\nb\n"})
+    publish(tmp_path, {"standings.csv": "new"})
+    assert contents(tmp_path) == {"standings.csv": "new"}
+
+
+def test_in_a_site_of_the_first_release_a_change_is_known_by_its_time(tmp_path):
+    manifest = "# Written by `arena site`, which will replace the files below.\nindex.html\n"
+    put(tmp_path, {".arena-site": manifest, "index.html": "old"})
+    os.utime(tmp_path / ".arena-site", (0, 0))
+    with pytest.raises(BadInputError, match="would be lost"):
+        publish(tmp_path, {"index.html": "new"})
+    os.utime(tmp_path / "index.html", (1, 1))
+    publish(tmp_path, {"index.html": "new"})
+    assert contents(tmp_path) == {"index.html": "new"}
