@@ -4,14 +4,15 @@ import functools
 import hashlib
 import re
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import wait
 from contextlib import closing
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.entrants.build.snapshots import ensure_snapshot
+from arena.entrants.daemon_threads import in_daemon_threads
 from arena.entrants.entries import Entry, Refused, cause_of, discard, keeping_secrets, plugin_named
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
@@ -233,16 +234,15 @@ def _sift(
             step.end(bot.spec.name)
 
     sifted = Lineup([], [])
-    # This pool's threads are daemons, so Ctrl-C does not have to wait for a build that hangs.
-    with ThreadPool(min(jobs, core_count())) as threads, Progress(step) as progress:
-        trials = [threads.apply_async(take, (bot,)) for bot in bots]
+    threads = min(jobs, core_count())
+    with in_daemon_threads(take, bots, threads) as trials, Progress(step) as progress:
         for bot, trial in zip(bots, trials, strict=True):
-            while not trial.ready():
-                trial.wait(POLL_SECONDS)
+            while not trial.done():
+                wait([trial], POLL_SECONDS)
                 on_tick()
                 progress.advance()
             try:
-                trial.get()
+                trial.result()
                 sifted.ready.append(bot)
             except BrokenBotError as error:
                 name, version = bot.spec.name, bot.spec.version

@@ -8,8 +8,8 @@ The coroutines run on the worker's event loop, so they leave all slow work to th
 import asyncio
 import pickle
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -140,8 +140,8 @@ def _try_out_all(manifest: Manifest, worker: Worker, slots: int) -> None:
 
     try:
         bot_cache.install_packages(manifest)
-        with ThreadPool(slots) as threads:
-            problems = list(filter(None, threads.map(try_out, manifest.bundles, chunksize=1)))
+        with ThreadPoolExecutor(slots) as threads:
+            problems = list(filter(None, threads.map(try_out, manifest.bundles)))
     finally:
         bot_cache.clear_inbox(manifest.run)
     if problems:
