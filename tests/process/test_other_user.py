@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scripted_games import confession, play_game
 
 from arena.entrants.build.command import build
+from arena.errors import BadInputError
 
 pytestmark = [
     pytest.mark.slow,
@@ -36,6 +37,12 @@ def test_a_bot_cannot_read_what_only_root_can(scripted, confined, tools, is_fork
         bot = replace(bot, command=tuple(word for word in bot.command if word != "-S"))
     game = play_game(bot, scripted(), limits=replace(confined, toolchains=(str(tools),)))
     assert confession(game) == [False, False, ["public"]]
+
+
+def test_a_toolchain_for_root_alone_is_the_organisers_mistake(confined, tools, tmp_path):
+    tools.chmod(0o700)
+    with pytest.raises(BadInputError, match="chmod -R o"):
+        build("mine", ["true"], tmp_path, replace(confined, toolchains=(str(tools),)))
 
 
 def test_a_build_owns_its_folder_only_while_it_runs(confined, tools, tmp_path):

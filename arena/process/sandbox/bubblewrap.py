@@ -4,6 +4,7 @@ import os
 import select
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, BadInputError
 from arena.process import linux
 from arena.process.environment import python_folder, with_own
 from arena.process.faults import BotFaultError
@@ -129,6 +130,12 @@ def inner_status(status: int | None) -> int | None:
 
 
 def _room(scratch: int, plugin: str | None, limits: Limits) -> list[str]:
+    for folder in mounts.toolchains(limits):  # or each entry that needs it would get the blame
+        if not folder.stat().st_mode & stat.S_IXOTH and changes_user():
+            raise BadInputError(
+                f'"toolchains" in [limits] has {folder}, which is closed to the user that bots '
+                "run as. Run `chmod -R o+rX` on it."
+            )
     return [
         *("--dev", "/dev"),
         *("--perms", "1777", "--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm"),
