@@ -11,6 +11,7 @@ from arena.check.sample_positions import Sample, samples_of
 from arena.check.trial_games import Trial, Trials, variant_name
 from arena.engine import Game
 from arena.entrants.preparation import Broken, ReadyBot
+from arena.process.start_failure_hints import diagnose
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.store import GameFacts
 
@@ -160,7 +161,10 @@ def _can_join_midway(game: Trial, trials: Trials) -> bool:
 def _start_up(bot: BotSpec, clock: Clock, limits: Limits) -> Finding:
     hello = say_hello(bot, clock, limits)
     if hello.fault:
-        return _fault_of(hello, "start-up", "before it was ready")
+        sandboxed = limits if bot.rights.confined_by(limits) else None
+        cure = diagnose(bot.command, bot.dir, sandboxed, hello.stderr)
+        summary = f"before it was ready, it {hello.fault}{cure and f'. {cure}'}"
+        return Finding("start-up", "FAILED", summary, hello.evidence)
     taken_ms = hello.last.seconds * 1000
     summary = f"ready after {taken_ms:,.0f} ms of the {clock.startup_ms:,} allowed"
     if taken_ms > clock.startup_ms / 2:

@@ -61,7 +61,7 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
     if failed := sum(bool(entry.checks("FAILED")) for entry in checked):
         advice = f" For the details of one, run: arena check --league {league} NAME"
         raise BrokenBotError(
-            f"{count(failed, 'entry', 'entries')} cannot play.{'' if bot else advice}"
+            f"{count(failed, 'entry', 'entries')} failed the check.{'' if bot else advice}"
         )
     return None
 

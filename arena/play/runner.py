@@ -35,6 +35,8 @@ def run_play(typed: Sequence[str], seat: int, hint: str, flags: Flags) -> int | 
     players = _table_size(len(typed) + 1, seat, spec.game.players)
     distinct = list(dict.fromkeys([*typed, hint]))  # the adviser may be one of the rivals
     spec = replace(spec, game=replace(spec.game, players=(players,))).with_bots(find_bots(distinct))
+    if any(entry.name == PERSON.name for entry in spec.entries):
+        raise BadInputError(f'"{PERSON.name}" is the name of your own seat. Rename that bot.')
     league = spec.as_league("arena play", FORMAT)
     seed = secrets.randbelow(SEEDS) if flags.seed is None else flags.seed
     with open_run(spec, continues=False) as run:

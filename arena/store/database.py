@@ -15,6 +15,7 @@ DATABASE = "results.db"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"ISTA")
 BUSY_SECONDS = 30
+NOT_TEXT = "it holds text that is not UTF-8"
 
 SCHEMA = f"""
 BEGIN;
@@ -44,11 +45,15 @@ def explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
+        if not hasattr(error, "sqlite_errorcode"):  # Python's own, which quotes the whole value
+            raise BadInputError(f"{path} is damaged: {NOT_TEXT}.") from error
         if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as a missing table
             raise BadInputError(f"{path} is damaged: {error}.") from error
         is_io = error.sqlite_errorname.startswith("SQLITE_IOERR")
         hint = " The disk may be full, or a quota or file size limit reached." if is_io else ""
         raise ArenaError(f"{path}: {error}.{hint} What was stored before is safe.") from error
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path} is damaged: {NOT_TEXT}.") from error
     except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
         raise BadInputError(f"{path} is damaged, or is not the arena's: {error}.") from error
 
@@ -63,7 +68,7 @@ def connect_to_read(folder: Path) -> sqlite3.Connection:
     try:
         return _connect(path, "mode=ro")
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_ROLLBACK":
             return _connect(path, "mode=rw")  # lets SQLite undo what a killed run left half done
         if log_of(path).exists():
             raise
@@ -81,7 +86,8 @@ def connect_to_write(folder: Path) -> sqlite3.Connection:
 
 
 def is_blank(connection: sqlite3.Connection) -> bool:
-    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    """It reads the whole schema, since SQLite would take a damaged type's name for another."""
+    return not connection.execute("SELECT sql FROM sqlite_master").fetchall()
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hand_ins import FILES, Link, importing, offline, tarred, under, wheel, write, zipped
 from in_process import invoke
-from league_project import toml_lines
+from league_project import bot, toml_lines
 from public_surface import RELEASE
 
 from arena.engine import RULES_VERSION
@@ -115,3 +115,12 @@ def test_a_started_league_is_checked_under_the_rules_that_it_keeps(project):
     assert "new rules" in invoke(*command, project.root / "old", exit_code=5).stdout
     shutil.copytree(RELEASE / "stored/unfinished", project.out)
     assert "passed" in invoke(*command, project.root / "old").stdout
+
+
+@pytest.mark.slow
+def test_a_bot_that_crashes_now_and_then_fails_the_check(project):
+    frail = bot("frail", options={"crash_at": 2, "one_game_in": 2})
+    project.write([frail, "b"], game={"players": [2, 3, 4, 5]}, schedule={"blocks": 1})
+    said = invoke("check", "--league", project.file, exit_code=5).stderr
+    assert "1 entry failed the check." in said
+    assert "cannot play" not in said

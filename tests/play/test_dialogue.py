@@ -116,3 +116,8 @@ def test_a_leagues_folder_is_refused_before_the_game(play, tmp_path):
 )
 def test_a_table_that_cannot_be_set_is_bad_input(play, arguments, message):
     assert message in play("", *arguments, exit_code=2)
+
+
+def test_a_bot_cannot_have_the_persons_name(play, tmp_path):
+    text = play("", bot_folder(tmp_path / "you"), "--out", tmp_path / "out", exit_code=2)
+    assert '"you" is the name of your own seat' in text

@@ -1,7 +1,7 @@
 """The guards that every command gets from `open_run`."""
 
 import pytest
-from bot_folders import bot_folder
+from bot_folders import SHORT_GAMES, bot_folder
 from league_project import arena, bot
 
 from arena.errors import ArenaError
@@ -57,3 +57,23 @@ def test_one_entry_of_a_league_is_checked_without_the_others_keys(project, spec_
     project.write(["a", bot("model", options={"api_key_env": "MODEL_KEY"})])
     (entry,) = spec_of("check", "--league", project.file, "a").entries
     assert (entry.rights.secret, entry.rights.withheld) == (None, ("MODEL_KEY",))
+
+
+@pytest.mark.slow
+@each_command
+def test_every_command_hints_at_a_missing_slash(project, monkeypatch, command):
+    monkeypatch.chdir(project.root)
+    program = project.folder("mybot", command=["mybot"], options={"width": 2}) / "mybot"
+    program.write_text("#!/bin/sh\n")
+    program.chmod(0o755)
+    assert 'Write "./mybot".' in arena(*command).output
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("confined")
+def test_a_sandboxed_match_has_no_written_seed_to_warn_of(project):
+    project.file.write_text(f"{SHORT_GAMES}[limits]\nsandbox = true")
+    flags = ["--games", 2, "--jobs", 1, "--config", project.file, "--out", project.out]
+    result = arena("match", "random", project.folder("mybot"), *flags)
+    assert result.exit_code == 0
+    assert "guess" not in result.stderr

@@ -171,6 +171,16 @@ def test_a_database_that_cannot_be_used_says_why(folder, statement, message):
         store.game(0)
 
 
+@pytest.mark.parametrize("text", [b'"players"', b"entrants", b"CREATE TABLE", b"(game INTEGER"])
+@pytest.mark.parametrize("kind", [Store, StoreWriter])
+def test_one_bad_byte_of_text_is_named_as_the_damage(folder, text, kind):
+    edit(folder, "VACUUM")
+    whole = (folder / DATABASE).read_bytes()
+    (folder / DATABASE).write_bytes(whole.replace(text, text[:-1] + b"\xff", 1))
+    with pytest.raises(BadInputError, match="is damaged: it holds text that is not UTF-8"):
+        kind.open(folder)
+
+
 def test_what_is_not_a_results_folder_is_refused_and_left_alone(tmp_path):
     with pytest.raises(BadInputError, match="is not a folder"):
         Store.open(tmp_path / "nowhere")

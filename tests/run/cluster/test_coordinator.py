@@ -64,6 +64,25 @@ def test_a_league_is_the_same_as_on_one_machine(project, cluster):
     assert on_the_cluster == project.outcome(project.root / "local")
 
 
+@pytest.mark.parametrize("hash_seed", [None, "5"])
+def test_a_bot_that_iterates_over_a_set_plays_the_same_under_a_nanny(
+    project, cluster, plugins, monkeypatch, hash_seed
+):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    if hash_seed:
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+    script = project.folder("unordered") / "bot.py"
+    ordered = script.read_text()
+    script.write_text(ordered.replace('choice(request["legal"])', 'choice([*{*request["legal"]}])'))
+    assert script.read_text() != ordered
+    project.write([{"path": "unordered"}, {"plugin": "rare"}], schedule={"blocks": 1})
+    run(project, cluster)
+    assert set(project.workers()) == {"one"}
+    on_the_cluster = project.outcome(project.out)
+    project.run("--out", project.root / "local")
+    assert on_the_cluster == project.outcome(project.root / "local")
+
+
 def test_a_gate_stops_at_the_same_block_with_the_same_verdict(project, cluster):
     there, here = project.root / "there", project.root / "here"
     on_the_cluster = arena(*project.gate(there), "--cluster", cluster.address)
@@ -189,6 +208,7 @@ def test_tuning_is_the_same_as_on_one_machine(project, cluster):
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 def test_workers_show_a_toolchain_and_trust_one_entry(project, cluster, tmp_path_factory):
     tools, diary_file = tmp_path_factory.mktemp("tools"), project.root / "diary"
+    tools.chmod(0o755)
     (tools / "fancycc").write_text("#!/bin/sh\n")
     (tools / "fancycc").chmod(0o755)
     project.folder("stranger", build=["fancycc"])
