@@ -30,6 +30,7 @@ BENCHMARKS = {
     "adaptive": ("ratings.adaptive", "The blocks that the adaptive schedule saves"),
     "interval-coverage": ("ratings.interval_coverage", "How often 95% intervals hold the truth"),
     "gate-errors": ("improving.gate_errors", "The gate's error rates"),
+    "gate-levels": ("improving.gate_levels", "The same, by the share of level blocks"),
     "gate-savings": ("improving.gate_savings", "The gate against a test of fixed length"),
     "tuning-methods": ("improving.tuning_methods", "The tuner against other optimisers"),
     "tuning-starter": ("improving.tuning_starter", "What the tuner wins back for a detuned bot"),

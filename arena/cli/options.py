@@ -60,6 +60,9 @@ Clock = Annotated[
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: 0.")
 ]
+NewSeed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: a new one.")
+]
 Sandbox = Annotated[
     bool | None,
     typer.Option(

@@ -19,7 +19,7 @@ ACTIONS_SHOWN = 8
 def hypotheses_for(terms: Terms) -> Hypotheses:
     shift = (expected_score(terms.margin) - 0.5) * leverage(pooled=bool(terms.pool))
     low, high = (0.5 - shift, 0.5) if terms.expect == "no-worse" else (0.5, 0.5 + shift)
-    return Hypotheses(low, high, alpha=terms.false_pass, beta=terms.false_fail)
+    return Hypotheses(low, high, alpha=terms.false_pass, beta=terms.false_fail, slack=terms.slack)
 
 
 class Decider:

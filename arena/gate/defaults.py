@@ -9,5 +9,4 @@ MARGIN = 35.0  # Elo
 ERROR_RATE = 0.05  # of a false pass, and of a false fail
 MAX_BLOCKS = 2000
 MAX_VOID = 0.5  # as a share of the blocks
-SEED = 0
 PLAYERS = 2

@@ -1,5 +1,6 @@
 """The sequential test as a run's plan. On a terminal it shows the ratio between its bounds."""
 
+import time
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,11 +9,12 @@ from rich.text import Text
 
 from arena.gate.blocks import gate_job
 from arena.gate.decider import Decider
-from arena.gate.report import balance
+from arena.gate.report import balance, print_verdict
 from arena.gate.setup import Gate
 from arena.gate.verdict import Verdict
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.records import BlockRecord
+from arena.rating.elo import is_measured
 from arena.run.plan import Plan
 from arena.terminal.wording import count, duration, signed
 
@@ -23,6 +25,7 @@ class GatePlan(Plan):
     def __init__(self, gate: Gate, bots: Sequence[BotSpec], rules: str) -> None:
         self.decider = Decider(gate.terms)
         self._gate, self._bots, self._rules = gate, bots, rules
+        self._started = time.monotonic()
         self.refresh()
 
     def jobs(self) -> Iterator[BlockJob]:
@@ -33,6 +36,14 @@ class GatePlan(Plan):
         self.decider.add(block)
         self.done, self.is_decided = self.decider.blocks, self.decider.outcome != "running"
 
+    def verdict(self) -> Verdict:
+        seconds = round(time.monotonic() - self._started, 1)
+        command = f"{self._gate.command} --seed {self._gate.terms.seed}"
+        return replace(self.decider.verdict(), seconds=seconds, command=command)
+
+    def print_unfinished(self) -> None:
+        print_verdict(self.verdict())
+
     def refresh(self) -> None:
         self._verdict = self.decider.verdict()
 
@@ -41,7 +52,7 @@ class GatePlan(Plan):
         parts = [f"LLR {verdict.llr:+.2f}: {count(verdict.blocks, 'block')} ({balance(verdict)})"]
         if verdict.void:
             parts.append(f"{verdict.void:,} void")
-        if verdict.gain:
+        if verdict.gain and is_measured(verdict.gain.elo):
             parts.append(f"{signed(verdict.gain.elo)} Elo")
         return ", ".join(parts)
 

@@ -16,10 +16,10 @@ from arena.terminal import wording
 from arena.terminal.faults import fault_lines
 from arena.terminal.report_files import require_writable
 from arena.terminal.tables import console, fact_list
-from arena.terminal.wording import count, signed
+from arena.terminal.wording import count
 
 SUMMARY_VARIABLE = "GITHUB_STEP_SUMMARY"
-COLOURS = {"passed": "green", "failed": "red", "undecided": "yellow", "broken": "red"}
+COLOURS = {"passed": "green", "failed": "red", "broken": "red"}
 
 
 def headline(verdict: Verdict) -> str:
@@ -34,6 +34,8 @@ def headline(verdict: Verdict) -> str:
             return f"{candidate} is worse than {baseline}."
         case "failed", "better":
             return f"{candidate} is not better than {baseline} by {margin}."
+        case "running", _:
+            return f"There is no verdict yet on {candidate} against {baseline}."
         case "undecided", _:
             return (
                 f"{count(verdict.blocks, 'block')} did not settle {candidate} against {baseline}. "
@@ -72,7 +74,7 @@ def facts(verdict: Verdict) -> Iterator[tuple[str, str]]:
         played = f"{count(verdict.games, 'game')} in {count(verdict.blocks, 'block')}"
         yield "Played", f"{played} ({balance(verdict)}), in {wording.duration(verdict.seconds)}"
     if gain := verdict.gain:
-        text = f"{signed(gain.elo)} Elo (95%: {signed(gain.low)} to {signed(gain.high)})"
+        text = wording.gain(gain.elo, gain.low, gain.high)
         if verdict.outcome in ("passed", "failed"):
             text += ". Stopping early biases it toward the verdict."
         yield "Gain", text
@@ -103,7 +105,8 @@ def _incident_lines(incident: Incident, terms: Terms) -> Iterator[str]:
 
 def print_verdict(verdict: Verdict) -> None:
     screen = console()
-    label = (verdict.outcome.upper(), f"bold {COLOURS[verdict.outcome]}")
+    word = "unfinished" if verdict.outcome == "running" else verdict.outcome
+    label = (word.upper(), f"bold {COLOURS.get(word, 'yellow')}")
     screen.print(Text.assemble(label, "  ", (plain(headline(verdict)), "bold"), "\n"))
     screen.print(fact_list(facts(verdict)))
     if shown := evidence(verdict):

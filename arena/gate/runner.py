@@ -1,6 +1,5 @@
 """One run of a gate: from two bots to a verdict."""
 
-import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,9 +7,10 @@ from msgspec.structs import replace
 from arena.gate.plan import GatePlan
 from arena.gate.report import conditions
 from arena.gate.setup import Gate
-from arena.gate.verdict import Verdict
+from arena.gate.verdict import Terms, Verdict
+from arena.protocol.seeds import gate_seed
 from arena.run.pipeline import Run, open_run
-from arena.run.resume import changed_bots, rules_in_force
+from arena.run.resume import changed_bots, rules_in_force, seed_in_force
 from arena.store import Entrant
 from arena.terminal.messages import say
 
@@ -18,15 +18,16 @@ FORMAT = "gate"
 
 
 def run_gate(gate: Gate) -> Verdict:
-    started, terms = time.monotonic(), gate.terms
-    title = f"{terms.candidate} against {terms.baseline}"
+    title = f"{gate.terms.candidate} against {gate.terms.baseline}"
     with open_run(gate) as run:
-        plan = GatePlan(run.spec, run.bots, rules_in_force(run.store))
+        terms = _terms_in_force(run)
+        plan = GatePlan(replace(run.spec, terms=terms), run.bots, rules_in_force(run.store))
         entrants = [
             Entrant.of(n, bot, aliases=gate.aliases.get(bot.name, ()))
             for n, bot in enumerate(run.bots)
         ]
-        run.resume(plan, gate.as_league(title, FORMAT), entrants, str(terms.seed), _changes(run))
+        league = gate.as_league(title, FORMAT, seed=terms.seed, slack=terms.slack)
+        run.resume(plan, league, entrants, str(terms.seed), _changes(run))
         if plan.is_decided:
             say(f"The games already in {gate.out} decide the test.")
         elif broken := run.start().broken:
@@ -38,8 +39,15 @@ def run_gate(gate: Gate) -> Verdict:
         else:
             say(f"Testing {title}: {conditions(terms)}")
             run.play(plan)
-    seconds = round(time.monotonic() - started, 1)
-    return replace(plan.decider.verdict(), seconds=seconds, command=gate.command)
+    return plan.verdict()
+
+
+def _terms_in_force(run: Run[Gate]) -> Terms:
+    """A folder keeps its seed and its bounds, and so its verdict."""
+    gate, store, (candidate, baseline, *_) = run.spec, run.store, run.bots
+    seed = seed_in_force(store, gate.seed, gate_seed(candidate.version, baseline.version))
+    slack = store.league.slack if store and store.block_count else gate.terms.slack
+    return replace(gate.terms, seed=seed, slack=slack)
 
 
 def _changes(run: Run[Gate]) -> Iterator[str]:

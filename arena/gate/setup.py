@@ -36,9 +36,10 @@ class Request:
 class Gate(RunSpec, frozen=True, kw_only=True):
     """Its entries are the candidate, the baseline, then the pool."""
 
-    terms: Terms
+    terms: Terms  # but for the seed and the slack, which wait for the versions and the folder
+    seed: int | None  # as it was typed
     aliases: dict[str, tuple[str, ...]]  # what else the candidate and the baseline are called
-    command: str
+    command: str  # without the seed
 
 
 def load_gate(request: Request, flags: Flags) -> Gate:
@@ -47,7 +48,7 @@ def load_gate(request: Request, flags: Flags) -> Gate:
     config = read_config(flags, GateFile)
     file = config if isinstance(config, GateFile) else GateFile()  # a league's bots are no pool
     spec = spec_of(config, flags, defaults.PLAYERS).with_bots(_pool(file, flags.config))
-    terms = _terms(request, file, spec, flags.seed or 0)
+    terms = _terms(request, file, spec)
     candidate, baseline = find_bots([request.candidate, request.baseline])
     sides = [
         _in_role(candidate, CANDIDATE, file.candidate),
@@ -57,8 +58,9 @@ def load_gate(request: Request, flags: Flags) -> Gate:
         spec.with_bots([*sides, *spec.entries, *spec.strays]),
         warnings=candidate.warnings + baseline.warnings,
         terms=terms,
+        seed=flags.seed,
         aliases={CANDIDATE: _aliases(candidate), BASELINE: _aliases(baseline)},
-        command=_command(request, candidate.pinned, baseline.pinned, flags, terms.seed),
+        command=_command(request, candidate.pinned, baseline.pinned, flags),
     )
 
 
@@ -81,7 +83,7 @@ def _pool(file: GateFile, path: Path | None) -> list[Entry | Refused]:
     return found
 
 
-def _terms(request: Request, file: GateFile, spec: RunSpec, seed: int) -> Terms:
+def _terms(request: Request, file: GateFile, spec: RunSpec) -> Terms:
     if not 0 < request.margin <= MAX_MARGIN:
         raise BadInputError(f"--margin: give a number of Elo above 0, and up to {MAX_MARGIN}.")
     return Terms(
@@ -95,7 +97,6 @@ def _terms(request: Request, file: GateFile, spec: RunSpec, seed: int) -> Terms:
         max_blocks=request.max_blocks,
         max_timeouts=_share(request.max_timeouts or "0"),
         max_void=file.test.max_void,
-        seed=seed,
         players=spec.game.players,
         expansions=spec.game.expansions,
         clock=spec.clock,
@@ -115,10 +116,10 @@ def _share(written: str) -> float:
     return share
 
 
-def _command(request: Request, candidate: str, baseline: str, flags: Flags, seed: int) -> str:
+def _command(request: Request, candidate: str, baseline: str, flags: Flags) -> str:
     words = ["arena", "gate", candidate, baseline]
     plain = Request(candidate=candidate, baseline=baseline)
     for name in ("expect", "margin", "max_blocks", "max_timeouts"):
         if (value := getattr(request, name)) != getattr(plain, name):
             words += [f"--{name.replace('_', '-')}", str(value).removesuffix(".0")]
-    return shlex.join([*words, *flags.words(), "--seed", str(seed)])
+    return shlex.join([*words, *flags.words()])

@@ -7,6 +7,7 @@ from msgspec import Struct
 from arena.gate import defaults
 from arena.protocol.jobs import Clock
 from arena.protocol.records import Fault
+from arena.rating.sprt import SLACK
 from arena.schedule.duel import Gain
 
 Outcome = Literal["running", "passed", "failed", "undecided", "broken"]
@@ -27,7 +28,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     max_blocks: int = defaults.MAX_BLOCKS
     max_timeouts: float = 0.0  # as a share of the candidate's games
     max_void: float = defaults.MAX_VOID  # as a share of the blocks
-    seed: int = defaults.SEED
+    slack: float = SLACK  # how far the bounds lie beyond Wald's
+    seed: int = 0
     players: tuple[int, ...] = (defaults.PLAYERS,)
     expansions: tuple[str, ...] = ()
     clock: Clock = Clock()

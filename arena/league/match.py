@@ -26,7 +26,7 @@ def load_match(bots: Sequence[str], games: int, flags: Flags) -> Setup:
         path=flags.config or Path("The command"),
         keeps_code=True,
         name=" vs ".join(names),
-        seed=flags.seed or 0,
+        seed=flags.seed,
         ladder=False,
         format=SAMPLED,  # Unlike a round-robin, it can stop after any block.
         blocks=_blocks(games, spec.game.players),

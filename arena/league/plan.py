@@ -9,8 +9,9 @@ from rich.console import Group, RenderableType
 from arena.protocol.jobs import BlockJob
 from arena.protocol.records import BlockRecord
 from arena.run.plan import Plan
+from arena.standings.report import print_leaderboard
 from arena.standings.types import labels
-from arena.standings.updater import StandingsUpdater
+from arena.standings.updater import StandingsUpdater, read_standings
 from arena.store import Store
 from arena.terminal.tables import Cell, Sheet
 from arena.terminal.wording import count, duration, percent
@@ -72,3 +73,10 @@ class LeaguePlan(Plan):
                 ]
             )
         return Sheet(["#", "Bot", "Score", "Games", "Wins", "Faults"], rows, words=[1])
+
+
+class MatchPlan(LeaguePlan):
+    def print_unfinished(self) -> None:
+        # The interrupt may have come while a block was being stored or rated, so read afresh.
+        with Store.open(self._store.folder) as store:
+            print_leaderboard(read_standings(store))

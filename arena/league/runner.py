@@ -12,14 +12,15 @@ from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
 from arena.league.folder_claim import claim_folder
 from arena.league.jobs import league_jobs, planned_blocks
-from arena.league.plan import LeaguePlan
+from arena.league.plan import LeaguePlan, MatchPlan
 from arena.league.qualifiers import keep_for_a_final
 from arena.league.resume import admit_flags, require_unchanged
 from arena.league.seed import Seed, league_seed
 from arena.league.seed_commitment import confirm_seed
 from arena.league.setup import Setup, usual_seats
+from arena.protocol.seeds import drawn_seed
 from arena.run.pipeline import Run, open_run
-from arena.run.resume import require_kind
+from arena.run.resume import require_kind, seed_in_force
 from arena.store import League
 from arena.terminal.messages import say
 
@@ -38,6 +39,9 @@ class _League:
         self._run, self._setup, self._store = run, run.spec, run.store
         if run.store.block_count:  # whoever joins or leaves, the tables keep their size
             self._setup = run.spec.seated_for(run.store.league.game.players)
+        if not self._setup.from_file:
+            seed = seed_in_force(run.store, self._setup.seed, drawn_seed())
+            self._setup = replace(self._setup, seed=seed)
         self._exclude_broken = exclude_broken
         self._enrolment = Enrolment(self._setup, run.store, admit)
 
@@ -158,13 +162,15 @@ class _League:
             blocks=blocks,
             seed_kind=seed.kind,
             commitment=seed.commitment,
+            seed=None if setup.from_file else setup.seed,
         )
         return replace(league, id=self._store.league.id) if self._store.block_count else league
 
     def _play_blocks(self, seed: Seed, lineup: Lineup) -> None:
         store, by_name = self._store, {bot.spec.name: bot.spec for bot in lineup.ready}
         specs = {e.id: by_name[e.name] for e in store.entrants if e.ranked and e.name in by_name}
-        plan = LeaguePlan(store, league_jobs(self._setup, seed.text, specs, store))
+        kind = LeaguePlan if self._setup.from_file else MatchPlan
+        plan = kind(store, league_jobs(self._setup, seed.text, specs, store))
         try:
             self._run.play(plan)
         finally:

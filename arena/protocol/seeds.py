@@ -1,6 +1,7 @@
 """Every seed in a league derives from the one above it by a keyed hash, so none reveals another."""
 
 import hmac
+import secrets
 
 JSON_SAFE_BITS = 53
 SEED_VARIABLE = "ARENA_SEED"  # may hold a league's secret seed, so no bot or build inherits it
@@ -10,6 +11,15 @@ def derive(seed: str, *labels: str | int) -> str:
     """A 128-bit seed, in hex, for the purpose that the labels name."""
     message = "/".join(map(str, labels))
     return hmac.digest(seed.encode(), message.encode(), "sha256")[:16].hex()
+
+
+def drawn_seed() -> int:
+    """For a run that prints its seed. A bot could try all the short ones against its own seed."""
+    return secrets.randbits(JSON_SAFE_BITS)
+
+
+def gate_seed(candidate_version: str, baseline_version: str) -> int:
+    return int(derive(candidate_version, "gate", baseline_version), 16) % (1 << JSON_SAFE_BITS)
 
 
 def block_seed(league_seed: str, block: int) -> str:

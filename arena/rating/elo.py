@@ -6,6 +6,10 @@ ELO_PER_LOGIT = 400 / math.log(10)
 MAX_ELO = 1200.0  # stands in for the infinite lead of a perfect score
 
 
+def is_measured(elo: float) -> bool:
+    return abs(elo) < MAX_ELO
+
+
 def expected_score(elo: float) -> float:
     return 1 / (1 + math.exp(-elo / ELO_PER_LOGIT))
 

@@ -13,6 +13,11 @@ from enum import Enum
 
 Counts = Mapping[float, float]  # how often each score came
 
+# Wald's bounds assume that both distributions are known. These are fitted, which makes errors up to
+# a fifth likelier when the only scores that differ are rare and extreme. So the bounds lie this
+# much further out. `python -m benchmarks gate-levels` measures the rates.
+SLACK = 0.3
+
 _MAX_STEPS = 60
 _HALF_CHI_SQUARE_95 = 1.9207
 
@@ -30,18 +35,24 @@ class Hypotheses:
     high: float
     alpha: float = 0.05  # the chance of deciding on `high` when it is `low`
     beta: float = 0.05  # and the reverse
+    slack: float = SLACK
 
     @property
     def lower_bound(self) -> float:
-        return math.log(self.beta / (1 - self.alpha))
+        return math.log(self.beta / (1 - self.alpha)) - self.slack
 
     @property
     def upper_bound(self) -> float:
-        return math.log((1 - self.beta) / self.alpha)
+        return math.log((1 - self.beta) / self.alpha) + self.slack
 
     def llr(self, counts: Counts) -> float:
         """The log-likelihood ratio. It is always finite."""
         return evidence_against(self.low, counts) - evidence_against(self.high, counts)
+
+    def decide(self, llr: float) -> Decision | None:
+        if llr >= self.upper_bound:
+            return Decision.HIGH
+        return Decision.LOW if llr <= self.lower_bound else None
 
     def length_if_always(self, score: float) -> float:
         step = self.llr({score: 1})
@@ -76,10 +87,7 @@ class SequentialTest:
             raise ValueError("the test is over")
         self.counts[score] += 1
         self.llr = self.hypotheses.llr(self.counts)
-        if self.llr >= self.hypotheses.upper_bound:
-            self.decision = Decision.HIGH
-        elif self.llr <= self.hypotheses.lower_bound:
-            self.decision = Decision.LOW
+        self.decision = self.hypotheses.decide(self.llr)
 
     def scores_left(self) -> float:
         """A forecast, from the scores so far."""

@@ -103,6 +103,14 @@ class Run(Generic[Spec]):
         return self.lineup
 
     def play(self, plan: Plan) -> None:
+        try:
+            self._play(plan)
+        except KeyboardInterrupt:
+            if plan.done:
+                plan.print_unfinished()
+            raise
+
+    def _play(self, plan: Plan) -> None:
         twins = TwinGuard((bot.spec for bot in self.lineup.ready), self.store)
         with open_executor(self.spec, self.lineup.ready) as executor, Progress(plan) as progress:
 

@@ -23,3 +23,6 @@ class Plan(Work):
     def keep(self, block: BlockRecord, store: StoreWriter) -> None:
         """Called before `add`, for a new block of a run that has a results folder."""
         store.add_block(block)
+
+    def print_unfinished(self) -> None:
+        """After an interrupt: what the blocks so far show."""

@@ -79,6 +79,13 @@ def rules_in_force(store: Store | None) -> str:
     return store.rules_versions[-1] if store and has_own else RULES_VERSION
 
 
+def seed_in_force(store: Store | None, given: int | None, fresh: int) -> int:
+    """That of --seed, or else the folder's. If a folder has recorded none, the default was 0."""
+    if given is not None:
+        return given
+    return (store.league.seed or 0) if store and store.block_count else fresh
+
+
 def changed_bots(stored: Sequence[Entrant], bots: Sequence[BotSpec]) -> Iterator[str]:
     """Where the bots and their order are fixed."""
     before, after = ([f'"{bot.name}"' for bot in side] for side in (stored, bots))

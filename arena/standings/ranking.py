@@ -48,6 +48,7 @@ def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standing
         ],
         faulted=tally.faulted,
         void=tally.void,
+        seed=store.league.seed,
     )
 
 

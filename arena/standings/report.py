@@ -128,17 +128,34 @@ def _reversal(bots: Sequence[BotStanding]) -> tuple[BotStanding, BotStanding] | 
 
 def _conditions(standings: Standings) -> str:
     games = f"{count(standings.games, 'game')} in {count(standings.blocks, 'block')}"
-    return f"{games}: {wording.variant(standings.game)}, {wording.clock(standings.clock)}"
+    seed = "" if standings.seed is None else f", seed {standings.seed}"
+    return f"{games}: {wording.variant(standings.game)}, {wording.clock(standings.clock)}{seed}"
 
 
 def _legend(standings: Standings) -> Iterator[str]:
     model = wording.MODEL_TITLES[standings.rating.model]
     yield f"Score is {model}'s mu - 3 sigma. Think is the mean time for a decision."
     yield "Elo, Ranks (both 95%) and the chance of being First are a fit of all games."
+    if swept := _swept(standings):
+        names = plain(wording.some(swept))
+        yield f"Elo is not measured for a bot that won or lost every game: {names}."
     if standings.rating.order == "elo":
         yield "The order is by Elo."
     if any(bot.rated and bot.provisional for bot in standings.bots):
         yield "A ? marks a provisional rating: the bot has played few blocks."
+
+
+def _swept(standings: Standings) -> list[str]:
+    """Only the fit's prior keeps their Elo finite."""
+    scored, conceded = set(), set()
+    for pair in standings.head_to_head:
+        if pair.ahead or pair.level:
+            scored.add(pair.bot)
+            conceded.add(pair.opponent)
+        if pair.behind or pair.level:
+            scored.add(pair.opponent)
+            conceded.add(pair.bot)
+    return [bot.name for bot in standings.bots if (bot.name in scored) != (bot.name in conceded)]
 
 
 def _ranking(bots: Sequence[BotStanding], *, wide: bool) -> Sheet:

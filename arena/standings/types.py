@@ -84,6 +84,7 @@ class Standings(Struct, frozen=True, kw_only=True):
     head_to_head: list[HeadToHead]  # each pair once
     faulted: int  # games with a fault
     void: int  # games in which every seat faulted; they are not rated
+    seed: int | None = None  # of a match, a gate or a tuning run
 
 
 def labels(entrants: Sequence[Entrant]) -> list[str]:

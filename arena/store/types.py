@@ -52,6 +52,8 @@ class League(Struct, frozen=True):
     seed_kind: SeedKind = "written"
     commitment: str | None = None  # the SHA-256 of the seed
     revealed_seed: str | None = None
+    seed: int | None = None  # of a match, a gate or a tuning run; earlier releases recorded none
+    slack: float = 0.0  # of a gate: how far its bounds lie beyond Wald's
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
 

@@ -7,6 +7,7 @@ from arena.engine.core.phrases import count as count
 from arena.engine.core.phrases import listing as listing
 from arena.engine.expansions import expansion_titles
 from arena.protocol.jobs import Clock
+from arena.rating.elo import is_measured
 from arena.store import GameFacts
 
 MODEL_TITLES = {"trueskill": "TrueSkill", "openskill": "OpenSkill"}
@@ -27,6 +28,23 @@ def percent(share: float) -> str:
 
 def signed(number: float) -> str:
     return f"{round(number):+d}" if round(number) else "0"
+
+
+def gain(elo: float, low: float, high: float) -> str:
+    """With its 95% interval. A perfect score measures no lead, and bounds it on one side only."""
+    match is_measured(low), is_measured(high):
+        case True, True:
+            interval = f"{signed(low)} to {signed(high)}"
+        case True, False:
+            interval = f"at least {signed(low)}"
+        case False, True:
+            interval = f"at most {signed(high)}"
+        case _:
+            interval = "no bound"
+    if is_measured(elo):
+        return f"{signed(elo)} Elo (95%: {interval})"
+    bound = f" (95%: {interval} Elo)" if is_measured(low) or is_measured(high) else ""
+    return f"too far {'ahead' if elo > 0 else 'behind'} to measure{bound}"
 
 
 def duration(seconds: float) -> str:

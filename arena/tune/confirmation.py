@@ -1,4 +1,4 @@
-"""The match of the tuned options against the starting ones, on deals that the search never saw."""
+"""The match of the tuned options against the bot as it was, on deals the search never saw."""
 
 from collections import Counter
 from typing import Literal

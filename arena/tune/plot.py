@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from arena.escaping import plain
-from arena.terminal.wording import signed
+from arena.terminal import wording
 from arena.tune.effects import Effect
 from arena.tune.result import Result
 
@@ -29,8 +29,7 @@ def save_plot(result: Result, path: Path) -> None:
         for axes in panels[len(result.effects) :]:
             axes.remove()
         gain = result.gain
-        interval = f"95%: {signed(gain.low)} to {signed(gain.high)}"
-        figure.suptitle(f"{plain(result.bot)}: {signed(gain.elo)} Elo ({interval})")
+        figure.suptitle(f"{plain(result.bot)}: {wording.gain(gain.elo, gain.low, gain.high)}")
         figure.supylabel("Elo, from the tuned value", fontsize="medium")
         figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
         figure.savefig(path, format=path.suffix.lower()[1:])

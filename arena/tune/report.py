@@ -3,28 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from rich.text import Text
 
 from arena.config.bot_options import as_toml
 from arena.errors import BadInputError
 from arena.escaping import ascii_json, plain
+from arena.terminal import wording
 from arena.terminal.faults import fault_lines
 from arena.terminal.report_files import require_writable
 from arena.terminal.tables import Cell, Sheet, console, fact_list
-from arena.terminal.wording import count, signed
+from arena.terminal.wording import count
 from arena.tune.effects import POINTS, Effect
 from arena.tune.result import Faulty, Result
 from arena.tune.setup import START, TUNED
 
 HEADLINES = {
-    "better": ("BETTER", "green", "The tuned options beat the starting ones."),
-    "unproven": (
-        "NO GAIN FOUND",
-        "yellow",
-        "The tuned options may be no better than the starting ones.",
-    ),
-    "worse": ("NO GAIN FOUND", "red", "The tuned options did worse. Keep the starting ones."),
+    "better": ("BETTER", "green", "The tuned options beat {}."),
+    "unproven": ("NO GAIN FOUND", "yellow", "The tuned options may be no better than {}."),
+    "worse": ("NO GAIN FOUND", "red", "The tuned options did worse. Keep {}."),
 }
 BARS, ASCII_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
 LEAST_PLOTTED_ELO = 100  # from the lowest bar to the highest
@@ -34,13 +32,19 @@ PLOT_SUFFIXES = (".png", ".svg")
 def print_result(result: Result) -> None:
     screen = console()
     label, colour, sentence = HEADLINES[result.outcome]
-    screen.print(Text.assemble((label, f"bold {colour}"), "  ", (sentence, "bold"), "\n"))
+    screen.print(_headline(label, colour, sentence.format(_other_side(result))))
     screen.print(fact_list(_facts(result)))
     screen.print()
     screen.print(_effects(result, ASCII_BARS if screen.options.ascii_only else BARS))
     if result.faults:
         screen.print("\n" + "\n".join(_fault_lines(result.faults)), soft_wrap=True)
     screen.print(f"\noptions = {as_toml(result.options)}", soft_wrap=True)
+
+
+def print_best_so_far(status: str, options: dict[str, Any]) -> None:
+    screen = console()
+    screen.print(_headline("UNFINISHED", "yellow", "No final match has confirmed these options."))
+    screen.print(f"{plain(status)}\n\noptions = {as_toml(options)}", soft_wrap=True)
 
 
 def check_report_path(path: Path) -> None:
@@ -60,12 +64,23 @@ def write_reports(result: Result, paths: Sequence[Path]) -> None:
             path.write_text(ascii_json(result, indent=2) + "\n", encoding="utf-8")
 
 
+def _headline(label: str, colour: str, sentence: str) -> Text:
+    return Text.assemble((label, f"bold {colour}"), "  ", (plain(sentence), "bold"), "\n")
+
+
+def _other_side(result: Result) -> str:
+    unset = [name for name in result.start if name not in result.baseline]
+    return f"{result.bot} with {wording.some(unset)} unset" if unset else "the starting ones"
+
+
 def _facts(result: Result) -> Iterator[tuple[str, str]]:
     gain = result.gain
-    interval = f"95%: {signed(gain.low)} to {signed(gain.high)}"
     new_games = count(result.confirming_games, "game")
-    yield "Gain", f"{signed(gain.elo)} Elo ({interval}), in {new_games} on new deals"
-    yield "Played", f"{count(result.games, 'game')} in all, kept in {result.folder}"
+    yield "Gain", f"{wording.gain(gain.elo, gain.low, gain.high)}, in {new_games} on new deals"
+    yield (
+        "Played",
+        f"{count(result.games, 'game')} in all, with seed {result.seed}, kept in {result.folder}",
+    )
 
 
 def _effects(result: Result, bars: str) -> Sheet:
@@ -113,11 +128,12 @@ def _fault_lines(faults: Sequence[Faulty]) -> Iterator[str]:
     yield f"{total} ({', '.join(kinds)}), each counted as a loss."
     if trials := [faulty.values for faulty in faults if faulty.values]:
         spans = []
-        for name in trials[0]:
-            low, high = (bound(values[name] for values in trials) for bound in (min, max))
+        for name in max(trials, key=len):  # the bot as it was given may lack some
+            tried = [values[name] for values in trials if name in values]
+            low, high = min(tried), max(tried)
             spans.append(f"{name}={low}" if low == high else f"{name}={low}..{high}")
         yield plain(f"The bot faulted with {', '.join(spans)}.")
-    titles = {START: "The starting options", TUNED: "The tuned options"}
+    titles = {START: "The bot as it was given", TUNED: "The tuned options"}
     for faulty in faults:
         if faulty.bot in titles or not faulty.values:
             who = titles.get(faulty.bot, f"The opponent {faulty.bot}")

@@ -24,7 +24,8 @@ class Faulty(Struct):
 class Result(Struct, frozen=True):
     bot: str
     options: dict[str, Any]  # all of the bot's, with the tuned values
-    start: dict[str, Any]
+    start: dict[str, Any]  # with the values that the search began from
+    baseline: dict[str, Any]  # those of the final match's other side
     outcome: Outcome
     gain: Gain
     games: int  # in all
@@ -32,3 +33,4 @@ class Result(Struct, frozen=True):
     effects: list[Effect]
     faults: list[Faulty]
     folder: str
+    seed: int

@@ -19,11 +19,16 @@ from arena.tune.parameters import Parameter, parse_parameters, starting_value
 from arena.tune.search import Values
 
 START, TUNED, TRIAL = "start", "tuned", "trial-"  # their names in the games
+FIRST_TRIAL = f"{TRIAL}start"
 PLAYERS = 2
 
 
 class Setup(RunSpec, frozen=True, kw_only=True):
-    """Its entries are the bot as START, then the opponents."""
+    """Its entries are the bot as it was given, as START, then the opponents.
+
+    If the search begins from values that the bot was not given, the bot with those comes last, as
+    FIRST_TRIAL. So a name that the bot does not know is refused before any game.
+    """
 
     out: Path
     bot: Entry  # with all the starting values among its options
@@ -31,7 +36,8 @@ class Setup(RunSpec, frozen=True, kw_only=True):
     start: Values
     search_blocks: int
     confirming_blocks: int
-    seed: str
+    opponents: tuple[str, ...]
+    seed: int | None  # as it was typed
 
     @property
     def blocks(self) -> int:
@@ -39,7 +45,7 @@ class Setup(RunSpec, frozen=True, kw_only=True):
 
     @property
     def pooled(self) -> bool:
-        return len(self.entries) > 1
+        return bool(self.opponents)
 
 
 def load_setup(
@@ -48,7 +54,7 @@ def load_setup(
     parameters = parse_parameters(ranges)
     spec = spec_of(read_config(flags), flags, PLAYERS)
     spec = spec.with_bots([*find_bots([typed]), *find_bots(against)])
-    given, *opponents = spec.entries
+    given, opponents = spec.entries[0], [_opponent(entry) for entry in spec.entries[1:]]
     start = {parameter.name: starting_value(parameter, given.options) for parameter in parameters}
     bot = replace(given, options=given.options | start)
     games_in_a_block = mean(spec.game.players) * (2 if against else 1)
@@ -56,16 +62,18 @@ def load_setup(
         raise BadInputError(f"--games: that is over the limit of {MAX_BLOCKS:,} blocks.")
     search_blocks, confirming_blocks = split_budget(math.ceil(games / games_in_a_block))
     warnings = filter(None, (_warning(p, start[p.name], given) for p in parameters))
+    first_trial = [] if bot.options == given.options else [replace(bot, name=FIRST_TRIAL)]
     return Setup.of(
         spec.with_default_out(f"tune-{bot.name}"),
-        entries=(replace(bot, name=START), *map(_opponent, opponents)),
+        entries=(replace(given, name=START), *opponents, *first_trial),
         warnings=(*spec.warnings, *warnings),
         bot=bot,
         parameters=parameters,
         start=start,
         search_blocks=search_blocks,
         confirming_blocks=confirming_blocks,
-        seed=str(flags.seed or 0),
+        opponents=tuple(entry.name for entry in opponents),
+        seed=flags.seed,
     )
 
 

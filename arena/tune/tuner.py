@@ -15,6 +15,7 @@ from arena.store.types import TRIAL_REASON
 from arena.terminal.wording import count
 from arena.tune.confirmation import measure_gain, outcome_of
 from arena.tune.effects import estimate_effects
+from arena.tune.report import print_best_so_far
 from arena.tune.result import Faulty, Result
 from arena.tune.search import Search, Values
 from arena.tune.setup import START, TRIAL, TUNED, Setup
@@ -26,11 +27,16 @@ class Tuner(Plan):
     """Its state follows from the records alone, so adding the stored ones continues a run."""
 
     def __init__(
-        self, setup: Setup, bots: Sequence[BotSpec], rules: str, tried: Mapping[str, object]
+        self,
+        setup: Setup,
+        seed: int,
+        bots: Sequence[BotSpec],
+        rules: str,
+        tried: Mapping[str, object],
     ) -> None:
         """`tried` has the options of the entrants that its folder holds."""
-        self.setup = setup
-        self.search = Search(setup.parameters, setup.start, setup.search_blocks, setup.seed)
+        self.setup, self._seed = setup, seed
+        self.search = Search(setup.parameters, setup.start, setup.search_blocks, str(seed))
         self.total, self.games = setup.blocks, 0
         self.faults: dict[str, Faulty] = {}
         self._bot, *self._opponents = bots
@@ -55,7 +61,7 @@ class Tuner(Plan):
             for name, values in self._sides(block).items()
         ]
         bots = [*sides, *self._opponents]
-        job = duel_job(block, setup.seed, bots, setup.game, setup.clock, setup.limits)
+        job = duel_job(block, str(self._seed), bots, setup.game, setup.clock, setup.limits)
         return replace(job, rules=self._rules)
 
     def keep(self, block: BlockRecord, store: StoreWriter) -> None:
@@ -94,6 +100,9 @@ class Tuner(Plan):
         values = " ".join(f"{name}={value}" for name, value in self.search.best.items())
         return ", ".join([*parts, f"{'testing' if self.is_confirming else 'best so far'} {values}"])
 
+    def print_unfinished(self) -> None:
+        print_best_so_far(self.status(), self.setup.bot.options | self.search.best)
+
     def result(self) -> Result:
         setup, tuned = self.setup, self.search.best
         gain = measure_gain(self._confirming_scores, pooled=setup.pooled)
@@ -101,6 +110,7 @@ class Tuner(Plan):
             bot=setup.bot.name,
             options=setup.bot.options | tuned,
             start=setup.bot.options,
+            baseline=self._bot.options,
             outcome=outcome_of(gain),
             gain=gain,
             games=self.games,
@@ -110,12 +120,16 @@ class Tuner(Plan):
             ),
             faults=list(self.faults.values()),
             folder=str(setup.out),
+            seed=self._seed,
         )
 
     def _sides(self, block: int) -> Sides:
         """Empty, while they depend on records that have not been added."""
         if block >= self.setup.search_blocks:
-            return {TUNED: self.search.best, START: self.setup.start} if self.is_confirming else {}
+            given = {
+                name: value for name, value in self.setup.start.items() if name in self._bot.options
+            }
+            return {TUNED: self.search.best, START: given} if self.is_confirming else {}
         if (trial := self.search.trial(block)) is None:
             return {}
         return {f"{TRIAL}{trial.number}a": trial.first, f"{TRIAL}{trial.number}b": trial.second}

@@ -4,12 +4,12 @@ The scores of each match are reweighted to be exactly as good as the baseline, a
 exactly the margin. The gate's own test then runs on draws from them.
 """
 
-import random
 from collections import Counter
 
 from arena.rating.elo import expected_score
-from arena.rating.sprt import Decision, SequentialTest, mean_of, tilt
+from arena.rating.sprt import mean_of, tilt
 from benchmarks.improving.recorded_blocks import TERMS, Match, hypotheses
+from benchmarks.improving.simulated_gates import simulate
 from benchmarks.shared import options
 
 MATCHES = [
@@ -31,32 +31,21 @@ def reweighted(counts, mean):
     return weights
 
 
-def run_test(match, weights, rng):
-    test = SequentialTest(hypotheses(match.pooled))
-    while test.decision is None and (left := TERMS.max_blocks - test.counts.total()):
-        for score in rng.choices(list(weights), list(weights.values()), k=min(left, 50)):
-            test.add(score)
-            if test.decision:
-                break
-    return test.decision
-
-
 def calibrate(match, counts, runs):
     """The shares of false passes, of false fails, and the larger share of undecided runs."""
     worse = expected_score(-TERMS.margin)
     if match.pooled:
         worse = (1 + worse - 0.5) / 2  # the baseline scores 0.5 against the pool
-    rng = random.Random(repr(match))
     bad, good = (
-        Counter(run_test(match, weights, rng) for _ in range(runs))
+        simulate(hypotheses(match.pooled), weights, runs, seed=0)
         for weights in (reweighted(counts, worse), reweighted(counts, 0.5))
     )
-    return bad[Decision.HIGH] / runs, good[Decision.LOW] / runs, max(bad[None], good[None]) / runs
+    return bad.passed, good.failed, max(bad.undecided, good.undecided)
 
 
 def add_arguments(parser):
     parser.add_argument("--games", type=int, default=400, help="real games for each row")
-    parser.add_argument("--runs", type=int, default=2000, help="tests for each error rate")
+    parser.add_argument("--runs", type=int, default=10_000, help="tests for each error rate")
     parser.add_argument("--blunder", type=float, help="measure only this share of blunders")
     parser.add_argument("--players", type=int, default=2, help="with --blunder")
     options.add_max_rounds(parser)

@@ -39,7 +39,7 @@ class Match:
         arena(
             *("gate", f"greedy:blunder={self.blunder}", "greedy", "--players", self.players),
             *("--margin", 0.01, "--max-blocks", count),  # so narrow that the gate never stops early
-            *("--config", config, "--out", folder / "out", "--jobs", args.jobs),
+            *("--config", config, "--seed", 0, "--out", folder / "out", "--jobs", args.jobs),
             codes=[UNDECIDED],
         )
         faultless_results(folder / "out")

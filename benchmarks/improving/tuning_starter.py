@@ -49,7 +49,16 @@ def run(args):
     before = lead_over_the_original(args, "before", DETUNED, args.before, seed=101)
     report = args.folder / "best.json"
     flags = [f"--param={text}" for text in RANGES] + shared_flags(args)
-    flags += ["--games", args.games, "--out", args.folder / "tuning", "--report", report]
+    flags += [
+        "--games",
+        args.games,
+        "--seed",
+        0,
+        "--out",
+        args.folder / "tuning",
+        "--report",
+        report,
+    ]
     arena("tune", bot(args, DETUNED), *flags)
     tuned = json.loads(report.read_text())["options"]
     after = lead_over_the_original(args, "after", tuned, args.after, seed=102)

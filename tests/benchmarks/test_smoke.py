@@ -65,6 +65,7 @@ CASES = {
     f"interval-coverage --blocks 3 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
     # The gate's two need games whose scores differ, so they cannot be much smaller.
     f"gate-errors --blunder 0.3 --players 3 --games 24 --runs 2 {SHORT}": ["no ... 8 ...#% ...#%"],
+    "gate-levels --runs 2000 --levels 0.9 --players 2": ["2 ... 90% ... better ...#% ...#%"],
     "gate-savings --changes none --games 8 --runs 2 --max-rounds 8 --jobs 1": [
         "A fixed test takes # games",
         "rewrite ...#%",

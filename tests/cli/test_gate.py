@@ -30,7 +30,7 @@ def configure(more=""):
 
 def gate(*arguments, exit_code=0):
     """What was printed, and the JSON report."""
-    usual = ["--config", "gate.toml", "--report", "verdict.json", "--jobs", 1]
+    usual = ["--config", "gate.toml", "--seed", 0, "--report", "verdict.json", "--jobs", 1]
     result = invoke("gate", *usual, *arguments, exit_code=exit_code)
     return result.stdout, json.loads(Path("verdict.json").read_text())
 
@@ -42,7 +42,7 @@ def test_a_bot_is_exactly_level_with_itself(tmp_path, monkeypatch):
     text, verdict = gate("random", "random", "--players", 3, "--report", "a/b.md")
     assert text.startswith("PASSED  random is no worse than random, to within 35 Elo.")
     assert "35 Elo worse passes at most 5% of the time" in text
-    assert (verdict["level"], verdict["games"], verdict["gain"]["elo"]) == (28, 84, 0)
+    assert (verdict["level"], verdict["games"], verdict["gain"]["elo"]) == (31, 93, 0)
     assert Path("summary.md").read_text() == "Earlier steps\n\n" + Path("a/b.md").read_text()
     assert not list(tmp_path.rglob("*.db"))
 

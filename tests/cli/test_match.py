@@ -10,7 +10,7 @@ from arena.store import Store
 
 pytestmark = pytest.mark.slow
 
-SHORT = ("--config", "short.toml", "--jobs", 1)
+SHORT = ("--config", "short.toml", "--seed", 0, "--jobs", 1)
 
 
 @pytest.fixture(autouse=True)

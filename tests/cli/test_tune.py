@@ -51,7 +51,7 @@ def simulation(bot, monkeypatch):
 
 def tune(*flags, bot="mybot", games=400, jobs=1):
     flags = [*flags, "--games", games, "--jobs", jobs, "--clock", "cpu", "--report", "best.json"]
-    shown = invoke("tune", bot, *flags)
+    shown = invoke("tune", bot, "--seed", 0, *flags)
     return shown, json.loads(Path("best.json").read_text())
 
 
@@ -111,6 +111,22 @@ def test_the_test_is_of_the_tuned_options_on_deals_of_its_own(simulation, tmp_pa
     assert [table == {"tuned", "start"} for table in tables] == [False] * 40 + [True] * 10
 
 
+def test_the_final_match_is_against_the_bot_as_it_was_given(simulation, tmp_path):
+    """Its own width, 70, is the best. The search starts from 200, and cannot get below 100."""
+    bot_folder(tmp_path / "mybot")
+    shown, report = tune("--param", "width=100..300", bot="mybot:limit=300", games=200)
+    assert (report["start"]["width"], report["outcome"]) == (200, "worse")
+    assert "Keep mybot with width unset." in shown.stdout
+    options = {bot.name: bot.options for bot in stored(Path(report["folder"]))[0]}
+    assert options["start"] == report["baseline"] == {"fixed_route": True, "limit": 300}
+
+
+@pytest.mark.slow
+def test_an_option_that_the_bot_refuses_stops_it_before_any_game(bot):
+    refusal = invoke("tune", "greedy", "--param", "lria=0..9", exit_code=5).stderr
+    assert "lria" in refusal
+
+
 def test_a_value_that_faults_is_avoided_and_reported(simulation):
     shown, report = tune(*WIDTH, bot="mybot:limit=50", games=800)
     assert 30 < report["options"]["width"] <= 50
@@ -124,7 +140,7 @@ def test_workers_and_interruptions_change_nothing(simulation, tmp_path, monkeypa
     _, alone = tune(*WIDTH, "--out", "alone", games=200)
     for blocks in (7, 40, 40):
         use_fake_executor(monkeypatch, interrupt_after=blocks)
-        flags = ["--games", 200, "--jobs", 3, "--clock", "cpu", "--out", "broken"]
+        flags = ["--games", 200, "--seed", 0, "--jobs", 3, "--clock", "cpu", "--out", "broken"]
         assert "To continue" in invoke("tune", "mybot", *WIDTH, *flags, exit_code=130).stderr
     use_fake_executor(monkeypatch)
     for _ in ("the rest", "nothing"):
@@ -182,7 +198,19 @@ def test_real_games_give_the_same_result_after_a_kill(bot, tmp_path):
     flags = ["--param", "salt=0..1000", "--param", "never_starts=0..1", "--config", "short.toml"]
     _, whole = tune(*flags, "--out", "whole", bot=name, games=40)
     assert {faulty["first_fault"]["kind"] for faulty in whole["faults"]} == {"startup"}
-    words = ["tune", name, *flags, "--games", "40", "--clock", "cpu", "--out", "killed"]
+    words = [
+        "tune",
+        name,
+        *flags,
+        "--games",
+        "40",
+        "--seed",
+        "0",
+        "--clock",
+        "cpu",
+        "--out",
+        "killed",
+    ]
     with subprocess.Popen([sys.executable, "-m", "arena", *words]) as run:
         wait_until(lambda: blocks_in(tmp_path / "killed") >= 3)
         run.kill()

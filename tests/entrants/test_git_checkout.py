@@ -145,7 +145,7 @@ def weights(top):
 def test_the_gate_fails_a_bot_whose_weights_in_lfs_were_ruined(top, weights):
     weights.write_text("ruined")
     (top / "gate.toml").write_text(SHORT_GAMES)
-    flags = ("--config", "gate.toml", "--margin", 200, "--jobs", 1)
+    flags = ("--config", "gate.toml", "--margin", 200, "--seed", 0, "--jobs", 1)
     invoke("gate", "bots/mine", "bots/mine@HEAD", *flags, exit_code=3)
 
 

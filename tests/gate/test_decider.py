@@ -72,7 +72,7 @@ def test_35_elo_is_five_points_in_a_hundred(terms, low, high):
 def test_one_sided_results_end_soon_but_not_at_once(block, expect, outcome):
     verdict = judged([block] * 100, expect=expect).verdict()
     assert verdict.outcome == outcome
-    assert 25 < verdict.blocks < 35
+    assert 30 <= verdict.blocks < 36
     assert -1200 <= verdict.gain.low <= verdict.gain.elo <= verdict.gain.high <= 1200
 
 
@@ -119,7 +119,7 @@ def test_a_stated_rate_of_timeouts_is_tolerated(timeouts, outcome):
 def test_a_tolerated_timeout_counts_against_neither_bot():
     blocks = [pair(2, 1, [TIMEOUT])] * 15 + [pair(1, 1, [crash(1)])] + [LEVEL] * 100
     verdict = judged(blocks, max_timeouts=0.5).verdict()
-    assert (verdict.outcome, verdict.void, verdict.level, verdict.blocks) == ("passed", 16, 28, 44)
+    assert (verdict.outcome, verdict.void, verdict.level, verdict.blocks) == ("passed", 16, 31, 47)
 
 
 def test_tolerating_timeouts_excuses_no_crash():

@@ -26,5 +26,5 @@ def test_a_commit_to_the_starter(tmp_path, monkeypatch, before, after, exit_code
     assert before in source.read_text()
     source.write_text(source.read_text().replace(before, after))
     commit_all(tmp_path)
-    result = invoke("gate", "mybot", "mybot@HEAD~1", "--jobs", 1, exit_code=exit_code)
+    result = invoke("gate", "mybot", "mybot@HEAD~1", "--seed", 0, "--jobs", 1, exit_code=exit_code)
     assert f"mybot {words} than mybot@HEAD~1" in result.stdout

@@ -36,7 +36,9 @@ def test_the_order_in_which_blocks_end_changes_nothing(monkeypatch):
     monkeypatch.setattr("arena.entrants.preparation.handshake", lambda *_: None)
     monkeypatch.setattr("arena.run.pipeline.open_executor", lambda spec, _: WinsFirst(spec.jobs))
     request = Request(candidate="random", baseline="random")
-    verdicts = [runner.run_gate(load_gate(request, Flags(jobs=jobs))) for jobs in (1, 3, 200)]
+    verdicts = [
+        runner.run_gate(load_gate(request, Flags(jobs=jobs, seed=0))) for jobs in (1, 3, 200)
+    ]
     assert len({(verdict.outcome, verdict.blocks, verdict.llr) for verdict in verdicts}) == 1
     assert verdicts[0].outcome == "failed"
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from arena.rating.elo import MAX_ELO, elo_of, expected_score
 from arena.rating.sprt import (
+    SLACK,
     Decision,
     Hypotheses,
     SequentialTest,
@@ -55,7 +56,7 @@ def test_reference_values(counts, high, llr):
 def test_one_sided_results_give_no_instant_verdict(score, step, decision):
     test = run([score] * 100)
     assert test.decision is decision
-    assert test.counts.total() == math.ceil(math.log(19) / step)
+    assert test.counts.total() == math.ceil((math.log(19) + SLACK) / step)
 
 
 @pytest.mark.parametrize("score", [0.0, 0.45, 0.5, 1.0])
@@ -97,6 +98,26 @@ def test_error_rates_hold_when_most_blocks_tie(weights, wrong):
     rng = random.Random(1)
     runs = [run(rng.choices([0, 0.25, 0.5, 0.75, 1], weights, k=400)) for _ in range(200)]
     assert sum(test.decision is wrong for test in runs) <= 0.08 * len(runs)
+
+
+@pytest.mark.parametrize("level", [0.9, 0.97])
+@pytest.mark.parametrize("expect", ["no-worse", "better"])
+def test_errors_are_at_most_5_percent_when_the_rare_blocks_all_go_one_way(level, expect):
+    """Exactly, by following every path. Wald's own bounds give over 5.7%."""
+    rare, wrong = (0.0, Decision.HIGH) if expect == "no-worse" else (1.0, Decision.LOW)
+    hypotheses = Hypotheses(*sorted([0.5, level * 0.5 + (1 - level) * rare]))
+    running, errors, blocks = {0: 1.0}, 0.0, 0  # the chance of each number of rare blocks
+    while sum(running.values()) > 0.001:
+        blocks, before, running = blocks + 1, running, Counter()
+        for rares, chance in before.items():
+            for more, odds in enumerate([level, 1 - level]):
+                decision = hypotheses.decide(
+                    hypotheses.llr({0.5: blocks - rares - more, rare: rares + more})
+                )
+                if decision is None:
+                    running[rares + more] += chance * odds
+                errors += chance * odds * (decision is wrong)
+    assert 0.035 < errors < 0.049
 
 
 def test_interval_of_wins_and_losses_is_the_binomial_likelihood_interval():

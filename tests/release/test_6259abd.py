@@ -34,6 +34,14 @@ def test_its_games_verify_and_keep_their_notes(folder):
     assert "an opening" in invoke("replay", folder, 0).stdout
 
 
+@pytest.mark.parametrize("folder", ["tune-unset"], indirect=True)
+def test_a_tuning_run_reports_the_final_match_that_it_played(folder):
+    shown = invoke(*RUNS[folder.name][1], "--out", folder, "--report", "again.json").stdout
+    report = json.loads(Path("again.json").read_text())
+    assert (report["baseline"], report["seed"], report["games"]) == ({"salt": 4}, 0, 10)
+    assert "the starting ones" in shown
+
+
 @pytest.mark.slow
 def test_it_continues_as_the_release_would_have(folder):
     if folder.name == "event" and not shutil.which("bwrap"):

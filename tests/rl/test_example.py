@@ -13,7 +13,7 @@ EXAMPLE = DOCS / "examples/rl"
 
 def record_against_greedy(folder, out, games):
     flags = ["--config", folder / "game.toml", "--games", games, "--out", out, "--jobs", 1]
-    invoke("match", folder / "policy", "greedy", *flags)
+    invoke("match", folder / "policy", "greedy", "--seed", 0, *flags)
     board = json.loads(invoke("leaderboard", out, "--format", "json").stdout)
     (policy,) = (bot for bot in board["bots"] if bot["name"] == "policy")
     assert (policy["games"], policy["faults"]) == (games, 0)

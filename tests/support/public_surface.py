@@ -159,9 +159,9 @@ def outputs(scratch):
     played = folder / "played"
     arena(folder, "run", "league.toml", "--exclude-broken", "--jobs", 1)
     invoke("disqualify", played, "stayer", "--reason", "late")
-    gate = "gate quitter greedy --config gate.toml --max-blocks 2 --jobs 1"
+    gate = "gate quitter greedy --config gate.toml --max-blocks 2 --seed 0 --jobs 1"
     arena(folder, *gate.split(), "--report", "gate.json", "--report", "gate.xml", exit_code=4)
-    gate = "gate quitter greedy --move 10s --jobs 1 --report broken.json"
+    gate = "gate quitter greedy --move 10s --seed 0 --jobs 1 --report broken.json"
     arena(folder, *gate.split(), exit_code=5)
 
     def printed(*arguments):

@@ -12,10 +12,12 @@ from arena.store import StoreWriter
 
 UNDECIDED = 4
 
-_SHORT = ["--config", "short.toml", "--seed", 0]
+_SHORT = ["--config", "short.toml"]
 _GATE = ["gate", "walker:salt=1", "walker", *_SHORT, "--max-blocks"]
 _MATCH = ["match", "walker", "random", *_SHORT, "--games"]
 _TUNE = ["tune", "walker:salt=1", "--param", "salt=0..9", "--games", 20, *_SHORT]
+_PASSED = ["gate", "walker", "walker", *_SHORT, "--margin", 150]
+_TUNE_UNSET = ["tune", "walker", "--param", "salt=0..8", "--games", 10, *_SHORT]
 
 # By folder: the first run, the one that continues it, and the exit code of both.
 RUNS = {
@@ -23,7 +25,9 @@ RUNS = {
     "ladder": (["run", "ladder.toml"], ["run", "ladder.toml"], 0),
     "match": ([*_MATCH, 4], [*_MATCH, 8], 0),
     "gate": ([*_GATE, 2], [*_GATE, 4], UNDECIDED),
+    "passed-gate": (_PASSED, _PASSED, 0),  # a block before today's bounds would pass it
     "tune": (_TUNE, _TUNE, 0),
+    "tune-unset": (_TUNE_UNSET, _TUNE_UNSET, 0),
 }
 
 

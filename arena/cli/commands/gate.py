@@ -28,6 +28,10 @@ Config = Annotated[
         help="A league file; or the variant, clocks, options, error rates and a pool.",
     ),
 ]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Decides the deals. Default: derived from the two versions."),
+]
 Reports = Annotated[
     list[Path] | None,
     typer.Option("--report", metavar="FILE", help="Write a .json, .xml or .md; may be repeated."),
@@ -35,7 +39,7 @@ Reports = Annotated[
 
 
 @options.shared(
-    **options.CONDITIONS | {"config": Config},
+    **options.CONDITIONS | {"config": Config, "seed": Seed},
     out=options.GamesOut,
     keep_logs=options.KeepLogs,
     **options.WORKERS,

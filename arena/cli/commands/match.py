@@ -9,7 +9,10 @@ USUAL_GAMES = 100
 
 
 @options.shared(
-    **options.CONDITIONS, out=options.NewOut, keep_logs=options.KeepLogs, **options.WORKERS
+    **options.CONDITIONS | {"seed": options.NewSeed},
+    out=options.NewOut,
+    keep_logs=options.KeepLogs,
+    **options.WORKERS,
 )
 def match(
     flags: Flags,

@@ -8,13 +8,10 @@ from arena.cli import options
 from arena.config.flags import Flags
 from arena.terminal.messages import say
 
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="Decides the deal. Default: a new one.")
-]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the finished game here.")]
 
 
-@options.shared(**options.CONDITIONS | {"seed": Seed}, out=Out)
+@options.shared(**options.CONDITIONS | {"seed": options.NewSeed}, out=Out)
 def play(
     flags: Flags,
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],

@@ -32,7 +32,9 @@ Reports = Annotated[
 ]
 
 
-@options.shared(**options.CONDITIONS, out=options.NewOut, **options.WORKERS)
+@options.shared(
+    **options.CONDITIONS | {"seed": options.NewSeed}, out=options.NewOut, **options.WORKERS
+)
 def tune(
     flags: Flags,
     bot: options.Bot,
@@ -44,7 +46,7 @@ def tune(
     """Find better values for a bot's options.
 
     It starts from the bot's own options, or else from the middle of each range. At the end it
-    measures the tuned options against the starting ones, on new deals.
+    measures the tuned options against the bot as it was given, on new deals.
     """
     from arena.tune.report import check_report_path, print_result, write_reports
     from arena.tune.runner import run_tune

@@ -196,7 +196,7 @@ def test_tuning_is_the_same_as_on_one_machine(project, cluster):
     config.write_text(SHORT_GAMES)
     digests = []
     for name, place in {"here": ["--jobs", 1], "there": ["--cluster", cluster.address]}.items():
-        flags = ["--param", "salt=0..1000", "--games", 8, "--config", config, *place]
+        flags = ["--param", "salt=0..1000", "--games", 8, "--seed", 0, "--config", config, *place]
         result = arena("tune", f"{folder}:fixed_route=false", *flags, "--out", project.root / name)
         assert result.exit_code == 0, result.stderr
         with Store.open(project.root / name) as store:
