@@ -26,7 +26,7 @@ DELIMITERS = ",;\t|"
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports keep leading zeros from a spreadsheet
-_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_AS_A_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]00?", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u200b\ufeff\x1a]")
 _LONE_QUOTE = 'Remove the ", or write it twice in a cell that is itself in double quotes.'
@@ -187,9 +187,9 @@ def _checked(row: Row) -> Row:
         raise Mismatch(f"line {row.line} has a line break in a cell, or an unclosed quote.")
     if _CONTROL.search(text):
         raise Mismatch(f"line {row.line} has a tab or another control character in a cell.")
-    if _ROUNDED.fullmatch(row.id):
+    if _AS_A_NUMBER.fullmatch(row.id):
         raise Mismatch(
-            f'line {row.line}: a spreadsheet has rounded the id to "{row.id}". Format that column '
-            "as text, and fill it in again."
+            f'line {row.line}: a spreadsheet has turned the id into "{row.id}". Format that '
+            "column as text, and fill it in again."
         )
     return row
