@@ -118,12 +118,16 @@ class LimitsTable(TomlTable, frozen=True):
     ] = None
     memory: Size | None = None
     toolchains: Annotated[list[Toolchain], Meta(max_length=50)] = []
+    bundled_bots: bool | None = None
 
     def resolve(self) -> Limits:
         memory = self.memory or (SANDBOX_MEMORY if self.sandbox else None)
         toolchains = tuple(folder.strip() for folder in self.toolchains)
         return Limits(
-            bool(self.sandbox), parse_size(memory) if memory else None, toolchains=toolchains
+            bool(self.sandbox),
+            parse_size(memory) if memory else None,
+            toolchains=toolchains,
+            bundled_bots=bool(self.bundled_bots),
         )
 
 

@@ -137,6 +137,7 @@ LEAGUE: Descriptions = {
         "sandbox": "Build and run the bots under bubblewrap.",
         "memory": "For each bot. Default: 512MB in the sandbox, and no limit outside it.",
         "toolchains": "Folders outside /usr that the sandbox shows. Each one's bin is on the PATH.",
+        "bundled_bots": "Whether confined entries may import the bundled bots. Default: false.",
     },
     "RatingTable": {"order": "What decides the rank: the online rating, or the fit of all games."},
     "BotEntry": _ANY_BOT

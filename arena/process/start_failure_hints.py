@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from arena.process.sandbox import bubblewrap, mounts
+from arena.process.sandbox import bubblewrap, bundled_bots, mounts
 from arena.protocol.jobs import Limits
 
 HEAD_BYTES = 256
@@ -29,6 +29,7 @@ def diagnose(argv: Sequence[str], folder: str | None, sandboxed: Limits | None, 
         look.at_program(argv[0]),
         *(look.at_line_ends(word) for word in argv[1:3] if word.endswith(".sh")),
         *(look.at_hidden(name) for name in NOT_FOUND.findall(output)[:3]),
+        look.at_bundled_bots(output),
     ]
     return next(filter(None, causes), "")
 
@@ -68,6 +69,15 @@ class _Look:
         return (
             f'The sandbox hides "{name}", which is installed in {Path(found).parent}. '
             'The organiser can show it with "toolchains" in [limits].'
+        )
+
+    def at_bundled_bots(self, output: str) -> str:
+        limits = self._sandboxed
+        if limits is None or limits.bundled_bots or bundled_bots.PACKAGE not in output:
+            return ""
+        return (
+            "The sandbox hides the bundled bots. "
+            "The organiser can show them with `bundled_bots = true` in [limits]."
         )
 
     def _at_file(self, program: str, head: bytes) -> str:

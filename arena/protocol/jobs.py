@@ -41,10 +41,11 @@ class Limits(Struct, frozen=True):
     keep_logs: bool = False
     toolchains: tuple[str, ...] = ()  # folders that the sandbox shows; each host expands "~"
     packages: Packages | None = None
+    bundled_bots: bool = False  # whether confined entries may read them
 
     def public(self) -> "Limits":
         """Without this machine's paths, since results may be shared."""
-        return Limits(self.sandbox, self.memory_bytes, keep_logs=self.keep_logs)
+        return replace(self, hidden=(), toolchains=(), packages=None)
 
 
 class Rights(Struct, frozen=True):

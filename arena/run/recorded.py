@@ -80,6 +80,7 @@ def _keys(league: League, folder: Path) -> Keys:
         ("clock", "kind"): "wall" if clock.kind == "wall" else None,
         ("limits", "memory"): memory and format_size(memory),
         ("limits", "toolchains"): host.toolchains,
+        ("limits", "bundled_bots"): league.limits.bundled_bots,
         **{("rating", key): value for key, value in structs.asdict(league.rating).items()},
     }
 

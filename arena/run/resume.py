@@ -62,7 +62,7 @@ def _confinable(store: Store, spec: RunSpec) -> League:
             "--sandbox. To go on as before, set `sandbox = false`, or add --no-sandbox."
         )
     memory = league.limits.memory_bytes or spec.limits.memory_bytes
-    return replace(league, limits=replace(league.limits, sandbox=True, memory_bytes=memory))
+    return replace(league, limits=replace(spec.limits, memory_bytes=memory))
 
 
 def require_kind(store: Store, format_: str) -> None:
@@ -117,4 +117,5 @@ def _conditions(league: League) -> dict[str, object]:
         "[clock] kind": clock.kind,
         "[limits] sandbox": str(limits.sandbox).lower(),
         "[limits] memory": format_size(limits.memory_bytes),
+        "[limits] bundled_bots": str(limits.bundled_bots or not limits.sandbox).lower(),
     }

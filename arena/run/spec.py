@@ -131,6 +131,8 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
         clock = structs.replace(clock, kind=file.clock.kind or started.clock.kind)
         if file.limits.sandbox is None and started.limits.sandbox:
             limits = _sandboxed(limits)
+        if file.limits.bundled_bots is None:
+            limits = structs.replace(limits, bundled_bots=started.limits.bundled_bots)
     spec = RunSpec(
         game=game,
         clock=clock,

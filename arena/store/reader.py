@@ -16,7 +16,7 @@ from arena.store import moves, notes_and_logs
 from arena.store.database import connect_to_read, explained, is_blank
 from arena.store.files import write_atomically
 from arena.store.types import Entrant, League, Result, Seat, Stage, StoredGame
-from arena.store.upgrade import upgraded_entrants, upgraded_seats
+from arena.store.upgrade import upgraded_entrants, upgraded_league, upgraded_seats
 
 CACHE = "cache"
 PAGE = 500  # games read at a time: memory stays flat, and no lock is held for long
@@ -70,7 +70,7 @@ class Store:
             facts = {} if is_blank(self._db) else dict(self._db.execute("SELECT * FROM facts"))
             if not facts:
                 return
-            self.league = msgspec.json.decode(facts.get("league", ""), type=League)
+            self.league = upgraded_league(facts.get("league", ""))
             entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
             self.stages = msgspec.json.decode(facts.get("stages", ""), type=list[Stage])
             self.entrants = upgraded_entrants(self.league, entrants, self.stages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import json
 from msgspec.structs import replace
 
 from arena.protocol.records import Fault
@@ -13,6 +14,14 @@ _STORED_VERSIONS = {"acbb514a26dd": "907ae8dada1a"}
 
 def version_as_stored(version: str) -> str:
     return _STORED_VERSIONS.get(version, version)
+
+
+def upgraded_league(stored: str) -> League:
+    """The sandbox of release 0.1.0 showed the bundled bots."""
+    league = json.decode(stored, type=League)
+    if league.limits.sandbox and "bundled_bots" not in json.decode(stored)["limits"]:
+        return replace(league, limits=replace(league.limits, bundled_bots=True))
+    return league
 
 
 def upgraded_entrants(

@@ -63,7 +63,9 @@ def toolchain(entry: Entry, limits: Limits) -> list[object]:
         if not name.startswith(".") and (program := shutil.which(name, path=path)):
             file = Path(program).stat()
             facts.append((program, file.st_size, file.st_mtime_ns))
-    if not confined:
+    if confined:
+        facts.append(limits.bundled_bots)
+    else:
         facts += map(os.environ.get, VARIABLES)
     return [*facts, os.uname().machine, _instruction_sets()]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import BadInputError
+from arena.process.sandbox import bundled_bots
 from arena.protocol.jobs import Limits
 from arena.protocol.messages import PLUGIN_GROUP
 
@@ -79,11 +80,28 @@ def arguments(plugin: str | None, limits: Limits) -> Iterator[str]:
     for link, target in _links_to_python():
         if not any(link.is_relative_to(path) for path in paths):
             yield from ("--symlink", str(target), str(link))
+    if not (limits.bundled_bots or bundled_bots.includes(plugin)):
+        hidden += bundled_bots.other_copies()
+        yield from _without_bundled_bots(paths)
     for secret, inside in _masks(paths, hidden):
         if secret.is_dir():
             yield from ("--tmpfs", inside, "--remount-ro", inside)
         elif secret.exists():
             yield from ("--ro-bind", "/dev/null", inside)
+
+
+@lru_cache(maxsize=16)
+def _without_bundled_bots(paths: tuple[Path, ...]) -> list[str]:
+    """An empty folder over their package, and in it the few parts that are for everyone."""
+    package, words = bundled_bots.package(), []
+    for path in paths:
+        if package.is_relative_to(real := path.resolve()):
+            inside = path / package.relative_to(real)
+            words += ["--tmpfs", str(inside)]
+            for name in bundled_bots.PUBLIC:
+                words += ["--ro-bind-try", str(package / name), str(inside / name)]
+            words += ["--remount-ro", str(inside)]
+    return words
 
 
 @lru_cache(maxsize=16)  # A league can have thousands of hidden paths.
@@ -111,6 +129,7 @@ def _links_to_python() -> list[tuple[Path, Path]]:
 
 def _package_paths(plugin: str | None) -> Iterator[Path]:
     packages = list(SDK_PACKAGES)
+    yield bundled_bots.package().with_name(bundled_bots.C_ENGINE)
     for entry in entry_points(group=PLUGIN_GROUP, name=plugin or ""):
         packages.append(entry.module.partition(".")[0])
         if entry.dist is not None:

@@ -85,7 +85,8 @@ class BotCache:
     def _home(self, spec: BotSpec, limits: Limits) -> Path:
         # What an unconfined bot or build left in its folder is not for a confined one to find.
         kind = "confined" if spec.rights.confined_by(limits) else "trusted"
-        return self._folder / f"{spec.version}-{kind}"
+        shown = "-with-bundled-bots" if limits.bundled_bots else ""  # which a build may copy
+        return self._folder / f"{spec.version}-{kind}{shown}"
 
     def _archive(self, run: str, version: str) -> Path:
         return self._inbox / f"{run}-{version}.tar.gz"

@@ -15,6 +15,7 @@ from distributed import Client
 from league_project import arena, bot, wait_until
 
 from arena.process.linux import usable_cores
+from arena.process.sandbox import bundled_bots
 from arena.protocol.seeds import block_seed
 from arena.store import Store
 
@@ -127,7 +128,8 @@ def test_a_build_that_fails_on_one_worker_is_not_the_bots_fault(project, cluster
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 def test_only_workers_with_the_sandbox_play_confined_bots(project, cluster):
-    confined = ["sh", "-c", 'test "$PWD" = /bot']
+    weights = bundled_bots.package() / "weights"
+    confined = ["sh", "-c", f'test "$PWD" = /bot && test ! -e {weights}']
     bots = [project.entry("a", confined), project.entry("b")]
     project.write(bots, limits={"sandbox": True}, schedule={"blocks": 1})
     assert "sandbox is not available" in refusals(run(project, cluster))["two"]
