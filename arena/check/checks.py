@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from msgspec import json
+from msgspec.structs import replace
 
 from arena.check.findings import Check, Evidence, Finding
 from arena.check.process_checks import Solo, pose, repeat, say_hello
@@ -11,8 +12,9 @@ from arena.check.sample_positions import Sample, samples_of
 from arena.check.trial_games import Trial, Trials, variant_name
 from arena.engine import Game
 from arena.entrants.preparation import Broken, ReadyBot
+from arena.process.speed import clock_factor
 from arena.process.start_failure_hints import diagnose
-from arena.protocol.jobs import BotSpec, Clock, Limits
+from arena.protocol.jobs import BotSpec, Clock, Limits, OwnClock
 from arena.store import GameFacts
 
 # Every table size and every expansion.
@@ -79,12 +81,17 @@ def _failed_build(reason: str) -> Finding:
 
 
 def _findings(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
-    clock, limits = conditions.clock, conditions.limits
+    # Its own clock, as it is on this machine, stands for the league's in all that follows.
+    clock = bot.spec.rights.clock.over(conditions.clock).scaled(
+        clock_factor(conditions.clock.speed)
+    )
+    spec = replace(bot.spec, rights=replace(bot.spec.rights, clock=OwnClock()))
+    limits = conditions.limits
     if bot.entry.build:
         yield Finding("build", "ok", " ".join(bot.entry.build))
-    yield (start_up := _start_up(bot.spec, clock, limits))
+    yield (start_up := _start_up(spec, clock, limits))
     if start_up.status != "FAILED":
-        with Trials(bot.spec, clock, limits, conditions.seed_text) as trials:
+        with Trials(spec, clock, limits, conditions.seed_text) as trials:
             yield from _in_play(trials, conditions)
 
 

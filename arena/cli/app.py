@@ -68,9 +68,11 @@ def _show_version(wanted: bool) -> None:
     from importlib.metadata import version
 
     from arena.engine import COMPILED, RULES_VERSION
+    from arena.process.speed import machine_speed
 
     build = "compiled" if COMPILED else "pure Python"
     print(f"arena {version('istanbul-arena')} (rules {RULES_VERSION}, {build} engine)")
+    print(f"This machine's speed is {machine_speed():.2f}.")
     raise typer.Exit
 
 
@@ -81,7 +83,7 @@ def _arena(
             "--version",
             callback=_show_version,
             is_eager=True,
-            help="Show the version, and which build of the engine runs.",
+            help="Show the version, the engine's build and this machine's speed.",
         ),
     ] = False,
 ) -> None:

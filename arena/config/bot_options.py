@@ -5,10 +5,11 @@ import json
 import re
 from typing import Any
 
-from arena.config.league_file import BotEntry
+from arena.config.league_file import BotEntry, OwnClockTable
 from arena.config.toml_file import parse_toml
 from arena.config.validate import Mismatch, validate
 from arena.errors import BadInputError
+from arena.protocol.jobs import OwnClock
 
 KEY = re.compile(r"\s*([\w.-]+)\s*=")
 BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
@@ -31,6 +32,17 @@ def parse_options(text: str) -> dict[str, Any]:
     except Mismatch as error:
         raise BadInputError(str(error)) from None
     return options
+
+
+def take_clock(options: dict[str, Any]) -> OwnClock:
+    """Remove `clock.move` and `clock.bank`, which are for the referee."""
+    times = {
+        key: options.pop(f"clock.{key}") for key in ("move", "bank") if f"clock.{key}" in options
+    }
+    try:
+        return OwnClockTable(**validate(times, OwnClockTable)).resolve()
+    except Mismatch as error:
+        raise BadInputError(str(error).replace('"', '"clock.', 1)) from None
 
 
 def as_toml(value: Any) -> str:

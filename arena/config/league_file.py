@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field, structs
 from arena.config.units import parse_duration, parse_size
 from arena.config.validate import fold
 from arena.engine import EXPANSIONS, Game
-from arena.protocol.jobs import Clock, ClockKind, Limits
+from arena.protocol.jobs import Clock, ClockKind, Limits, OwnClock
 from arena.rating.settings import RankOrder, RatingModel, RatingSettings
 from arena.schedule.formats import FORMATS
 from arena.store.types import GameFacts
@@ -104,10 +104,22 @@ class ClockTable(TomlTable, frozen=True):
     kind: Annotated[
         ClockKind | None, Meta(description='Default: "cpu", but "wall" for an entry that waits.')
     ] = None
+    speed: Annotated[float, Meta(ge=0.01, le=100)] | None = None
 
     def resolve(self) -> Clock:
         move, bank, startup = map(parse_duration, (self.move, self.bank, self.startup))
-        return Clock(move, bank, startup, self.kind or "cpu")
+        return Clock(move, bank, startup, self.kind or "cpu", self.speed)
+
+
+class OwnClockTable(TomlTable, frozen=True):
+    """One entry's own times, in place of the league's."""
+
+    move: SomeDuration | None = None
+    bank: Duration | None = None
+
+    def resolve(self) -> OwnClock:
+        move, bank = (None if t is None else parse_duration(t) for t in (self.move, self.bank))
+        return OwnClock(move_ms=move, bank_ms=bank)
 
 
 class LimitsTable(TomlTable, frozen=True):
@@ -161,6 +173,7 @@ class BotEntry(TomlTable, frozen=True):
     options: dict[str, Any] = {}
     trusted: bool = False
     waits: bool = False
+    clock: OwnClockTable = OwnClockTable()
     from_: PathText | None = field(default=None, name="from")
     top: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
 
@@ -172,7 +185,9 @@ class BotFile(TomlTable, frozen=True):
         ("dir", "path", "plugin"), "A bot.toml may not hold it: the bot runs in its own folder."
     ) | {
         "bots": "A bot.toml has its keys at the top, with no [[bots]] line.",
-        **dict.fromkeys(("trusted", "waits"), "Only the league file can say that of a bot."),
+        **dict.fromkeys(
+            ("trusted", "waits", "clock"), "Only the league file can say that of a bot."
+        ),
     }
 
     command: Command

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from arena.config.bot_options import KEY, parse_options
+from arena.config.bot_options import KEY, parse_options, take_clock
 from arena.entrants.entries import Entry, entry_from_argument
 from arena.entrants.git.revisions import (
     about_the_working_copy,
@@ -22,6 +22,7 @@ from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import normalise
 from arena.entrants.work_folders import scratch_folder
 from arena.errors import BadInputError
+from arena.protocol.jobs import OwnClock
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,16 +39,17 @@ def find_bot(argument: str) -> NamedBot:
     source, suffix = _split_options(argument)
     try:
         options = parse_options(suffix.removeprefix(":"))
+        clock = take_clock(options)
     except BadInputError as error:
         raise BadInputError(f"{argument}: {error}") from None
     if (parts := split_revision(source)) is None:
-        return NamedBot(_entry(source, source, options), argument, argument, options)
+        return NamedBot(_entry(source, source, options, clock), argument, argument, options)
     revision = find_revision(*parts)
     copy = export(revision, scratch_folder())
     if not any(is_bot_file(path.name) for path in copy.iterdir()):  # a repository is not searched
         raise BadInputError(f"{source} is not a folder with a {BOT_FILE}.")
     try:
-        entry = _entry(str(copy), revision.folder, options)
+        entry = _entry(str(copy), revision.folder, options, clock)
     except BadInputError as error:
         raise BadInputError(str(error).replace(str(copy), source)) from None
     pinned = f"{revision.folder}@{revision.commit[:12]}{suffix}"
@@ -85,11 +87,13 @@ def _split_options(argument: str) -> tuple[str, str]:
     return argument[:cut], argument[cut:]
 
 
-def _entry(source: str, folder: str, options: dict[str, Any]) -> Entry:
+def _entry(source: str, folder: str, options: dict[str, Any], clock: OwnClock) -> Entry:
     """`folder` gives it its name, free of the rules for names in a league file."""
     if not source:
         raise BadInputError("A bot needs a name: a plugin's, or that of a folder with a bot.toml.")
     entry = entry_from_argument(source, "bot", options)
     path = Path(os.path.normpath(Path(folder).absolute()))
     name = default_name(path.parent if path.name == BOT_FILE else path)
-    return replace(entry, name=entry.plugin or normalise(name))
+    return replace(
+        entry, name=entry.plugin or normalise(name), rights=replace(entry.rights, clock=clock)
+    )

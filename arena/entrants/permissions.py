@@ -17,6 +17,7 @@ def rights_from(table: BotEntry, plugin: Plugin | None = None) -> Rights:
         trusted=table.trusted,
         waits=table.waits or (plugin is not None and _declares_waiting(plugin)),
         secret=secret_of(table),
+        clock=table.clock.resolve(),
     )
 
 

@@ -68,7 +68,10 @@ def link_target(code: Code, name: str) -> str:
 def version_of(entry: Entry, hashes: dict[str, str]) -> str:
     """Its name, owner and place on the disk are no part of it."""
     files = sorted((os.fsencode(name), os.fsencode(hashed)) for name, hashed in hashes.items())
-    facts = [entry.plugin, entry.command, entry.build, entry.options, files]
+    facts: list[object] = [entry.plugin, entry.command, entry.build, entry.options, files]
+    own = entry.rights.clock
+    if (times := (own.move_ms, own.bank_ms)) != (None, None):  # more time makes another player
+        facts.append(times)
     return hashlib.sha256(msgspec.json.encode(facts, order="sorted")).hexdigest()[:VERSION_DIGITS]
 
 

@@ -11,7 +11,7 @@ from rich.console import Console
 
 from arena.entrants.names import file_name
 from arena.errors import BadInputError
-from arena.feedback.letter import Letter, Replayed, as_markdown
+from arena.feedback.letter import Letter, Replayed, as_markdown, times_file
 from arena.feedback.selection import Selection, select
 from arena.replay.report import LINE_WIDTH, kept_log, messages_to, print_replay
 from arena.site.output_folder import replacing
@@ -20,6 +20,8 @@ from arena.standings.updater import read_standings
 from arena.stats import Stats, Survey, bot_stats, report
 from arena.store import Entrant, Store
 from arena.store.types import current_versions
+from arena.terminal.faults import timing_rows
+from arena.terminal.tables import Sheet
 
 
 def write_feedback(store: Store, out: Path, replays: int) -> int:
@@ -61,6 +63,10 @@ def _letter(
     replayed = [
         each for game in selection.replays for each in _replay(store, game, entrant, folder)
     ]
+    for game, fault in selection.faults:
+        if rows := timing_rows(fault):
+            table = Sheet(["Decision", "Time", "Bank before it"], rows).markdown()
+            (folder / times_file(game, fault)).write_text(f"{table}\n", "utf-8")
     play: list[report.Section] = []
     if (own := bot_stats(survey, entrant.name, {entrant.id})).means:
         league = (store.league.name, store.game_count, survey.places, survey.measures)

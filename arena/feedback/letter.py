@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena.escaping import markdown, markdown_block
 from arena.feedback.selection import GameFault
+from arena.protocol.records import Fault
 from arena.standings.types import BotStanding, Standings
 from arena.stats.report import Section
 from arena.terminal import wording
@@ -111,6 +112,13 @@ def _faults(letter: Letter) -> Iterator[str]:
     for game, fault in letter.faults:
         yield f"### Game {game}"
         yield markdown_block("\n".join(fault_lines(fault, letter.name)))
+        if fault.times_us:
+            file = times_file(game, fault)
+            yield f"Every decision's time and bank: [{file}]({file})."
+
+
+def times_file(game: int, fault: Fault) -> str:
+    return f"game-{game}-seat-{fault.seat}-times.md"
 
 
 def _replays(replayed: Sequence[Replayed]) -> Iterator[str]:
@@ -124,10 +132,15 @@ def _replays(replayed: Sequence[Replayed]) -> Iterator[str]:
     )
     if messages := [file for each in replayed for file in each.files if file.endswith(".jsonl")]:
         yield (
-            "A `.jsonl` file has the lines that the bot was sent in that game. To reproduce its "
-            "decisions or its fault, give them to the `command` of its `bot.toml`:"
+            "A `.jsonl` file has the requests that the bot was sent in that game. To send them "
+            "again, run this in its folder, with the `command` of its `bot.toml`:"
         )
         yield f"```sh\npython bot.py < {messages[0]}\n```"
+        yield (
+            "A bot whose choices depend only on those requests repeats its decisions, and any "
+            "crash or illegal action. One that searches by the clock may not. A timeout or a "
+            "memory fault depends on the machine, and this command enforces no limit."
+        )
 
 
 def _play(sections: Sequence[Section]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
+from arena.protocol.jobs import Rights
 from arena.standings.types import BotStanding
 from arena.standings.updater import read_standings
 from arena.store import Entrant, Store
@@ -127,7 +128,8 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
     given = {
         key: value for key, value in entrant.options.items() if entry.options.get(key) != value
     }
-    entry = replace(entry, owner=entrant.owner, options=entrant.options)
+    clock = replace(entrant.clock, kind=None)
+    entry = replace(entry, owner=entrant.owner, options=entrant.options, rights=Rights(clock=clock))
     today = identify([entry], out, private=[out.resolve()], generated_files=GeneratedFiles(out))
     if [bot.spec.version for bot in today.ready] != [version]:
         raise BadInputError(
@@ -135,7 +137,8 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
             "gone. Put it back, or give each finalist a [[bots]] table of its own."
         )
     plugin = plugin_named(entry.plugin) if entry.plugin else None
-    return replace(entry, stranger=True, rights=rights_from(BotEntry(options=given), plugin))
+    rights = replace(rights_from(BotEntry(options=given), plugin), clock=clock)
+    return replace(entry, stranger=True, rights=rights)
 
 
 def _source_folder(name: str, version: str, out: Path) -> Path:

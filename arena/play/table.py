@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from arena.engine import Game
 from arena.process.faults import blaming_the_host
+from arena.process.speed import clock_factor
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.messages import Act
@@ -18,6 +19,7 @@ class PersonsTable(Table):
     """`job.bots` are by seat. That of the seat `person` only names the person."""
 
     def __init__(self, job: BlockJob, person: int) -> None:
+        job = replace(job, factor=clock_factor(job.clock.speed))
         super().__init__(
             job, Game(**job.game, rules=job.rules), job.bots, ProcessPool(), manual=[person]
         )

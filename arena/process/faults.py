@@ -11,8 +11,9 @@ from arena.protocol.records import FaultKind
 class BotFaultError(Exception):
     """The bot is to blame. `detail` reads on from its name: "exited with status 1"."""
 
-    def __init__(self, kind: FaultKind, detail: str) -> None:
+    def __init__(self, kind: FaultKind, detail: str, seconds: float = 0.0) -> None:
         super().__init__(kind, detail)
+        self.seconds = seconds  # charged for a decision that timed out
         self.kind: FaultKind = kind
         self.detail = encodable(detail)
 

@@ -5,6 +5,7 @@ nothing outside it.
 """
 
 import os
+import re
 import sys
 import time
 
@@ -40,6 +41,11 @@ def idle_seconds() -> dict[int, float]:
     """For each core, since the machine started."""
     rows = [line.split() for line in _read("/proc/stat").splitlines() if line.startswith(b"cpu")]
     return {int(row[0][3:]): (int(row[4]) + int(row[5])) / _TICKS_PER_SECOND for row in rows[1:]}
+
+
+def processor() -> str:
+    model = re.search(rb"^model name\s*: (.*)", _read("/proc/cpuinfo"), re.MULTILINE)
+    return model[1].decode(errors="replace") if model else os.uname().machine
 
 
 def out_of_memory_kills() -> int:

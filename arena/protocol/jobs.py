@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from arena.engine import RULES_VERSION
 from arena.engine.views import Settings
@@ -16,15 +16,27 @@ class Clock(Struct, frozen=True):
     bank_ms: int = 5_000
     startup_ms: int = 10_000
     kind: ClockKind = "wall"
+    speed: float | None = None  # of the machine that these limits are meant for
+
+    def scaled(self, factor: float) -> "Clock":
+        """For a machine that takes `factor` times as long. The time to start never shrinks."""
+        return Clock(
+            max(1, round(self.move_ms * factor)),
+            round(self.bank_ms * factor),
+            round(self.startup_ms * max(1, factor)),
+            self.kind,
+        )
 
 
 class OwnClock(Struct, frozen=True, omit_defaults=True):
     """Where one entry's clock differs from its league's."""
 
     kind: ClockKind | None = None
+    move_ms: int | None = None
+    bank_ms: int | None = None
 
     def over(self, clock: Clock) -> Clock:
-        return replace(clock, kind=self.kind or clock.kind)
+        return replace(clock, **{k: v for k, v in asdict(self).items() if v is not None})
 
 
 class Packages(Struct, frozen=True):
@@ -94,6 +106,7 @@ class BlockJob(Struct, frozen=True):
     clock: Clock = Clock()
     limits: Limits = Limits()
     rules: str = RULES_VERSION
+    factor: float = 1.0  # for every clock; it is set where the block is played
 
     @property
     def number(self) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from arena.engine.views import Settings
+from arena.protocol.jobs import ClockKind
 
 FaultKind = Literal["startup", "crash", "timeout", "protocol", "illegal", "memory"]
 
@@ -17,6 +18,10 @@ class Fault(Struct, frozen=True):
     stderr: str  # its last 4 KB
     request: str = ""  # the last message that the bot was sent
     at: int = 0  # how many actions had been played; the substitute played the seat's later ones
+    # Of a timeout: for each of the seat's decisions, the time charged and the bank before it.
+    times_us: tuple[int, ...] = ()
+    banks_ms: tuple[int, ...] = ()
+    processor: str = ""
 
 
 class Note(Struct, frozen=True):
@@ -25,6 +30,16 @@ class Note(Struct, frozen=True):
     seat: int
     at: int  # the index of the action
     text: str
+
+
+class SeatClock(Struct, frozen=True):
+    """What a seat was told of its time, if that was not just the league's clock and a full bank."""
+
+    seat: int
+    kind: ClockKind
+    move_ms: int
+    bank_ms: int
+    banks_ms: tuple[int, ...]  # in each request, if it ever drew on the bank
 
 
 class SeatResult(Struct, frozen=True):
@@ -54,6 +69,7 @@ class GameRecord(Struct, frozen=True):
     digest: str
     notes: tuple[Note, ...] = ()  # in the order of the actions
     logs: tuple[str, ...] = ()  # stderr by seat, if logs were kept
+    clocks: tuple[SeatClock, ...] = ()
 
 
 class BlockRecord(Struct, frozen=True):
@@ -61,6 +77,7 @@ class BlockRecord(Struct, frozen=True):
     seed: str  # the job's; the deal and the bots' seeds derive from it
     games: tuple[GameRecord, ...]  # in the order of the job's seatings
     worker: str = ""
+    factor: float | None = None  # that its clocks were scaled by
 
     @property
     def number(self) -> int:

@@ -34,7 +34,7 @@ class BotProcess:
     def __init__(
         self, bot: BotSpec, clock: Clock, limits: Limits, fork_servers: ForkServers | None = None
     ) -> None:
-        self.terms = (bot, clock, limits)
+        self.terms = (bot, clock.kind, limits)
         self.games_played = 0
         self.confined = bot.rights.confined_by(limits)
         self._bot, self._clock, self._limits = bot, clock, limits

@@ -4,6 +4,7 @@ from arena.errors import BrokenBotError
 from arena.escaping import encodable
 from arena.process.faults import BotFaultError, blaming_the_host
 from arena.process.fork_server.client import ForkServers
+from arena.process.speed import clock_factor
 from arena.process.start_failure_hints import diagnose
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee.bot_process import BotProcess
@@ -16,7 +17,7 @@ def handshake(
 
     Returns whether it offers to judge.
     """
-    process = None
+    process, clock = None, clock.scaled(clock_factor(clock.speed))
     try:
         with blaming_the_host(), BotProcess(bot, clock, limits, fork_servers) as process:
             is_a_judge = process.handshake()

@@ -17,7 +17,7 @@ class ProcessPool:
 
     def take(self, bot: BotSpec, clock: Clock, limits: Limits) -> BotProcess | None:
         for process in self._idle:
-            if process.terms == (bot, clock, limits):
+            if process.terms == (bot, clock.kind, limits):
                 self._idle.remove(process)
                 return process
         return None

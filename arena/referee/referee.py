@@ -2,8 +2,11 @@
 
 from typing import Self
 
+from msgspec.structs import replace
+
 from arena.engine import Game
 from arena.process.faults import blaming_the_host
+from arena.process.speed import clock_factor
 from arena.protocol.jobs import BlockJob
 from arena.protocol.records import BlockRecord, GameRecord
 from arena.referee.process_pool import ProcessPool
@@ -33,10 +36,11 @@ class Referee:
 
     def play_block(self, job: BlockJob) -> BlockRecord:
         """Bots' faults go into the record. The host's raise ArenaError, and void the block."""
+        job = replace(job, factor=clock_factor(job.clock.speed))
         game = Game(**job.game, rules=job.rules)
         with blaming_the_host():
             games = tuple(self._play_game(job, game, seating) for seating in job.seatings)
-        return BlockRecord(job.block, job.seed, games)
+        return BlockRecord(job.block, job.seed, games, factor=job.clock.speed and job.factor)
 
     def _play_game(self, job: BlockJob, game: Game, seating: tuple[int, ...]) -> GameRecord:
         with Table(job, game, [job.bots[bot] for bot in seating], self._pool, self._tap) as table:

@@ -6,12 +6,13 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from arena.process import linux
 from arena.process.faults import BotFaultError, host_failure
 from arena.process.fork_server.client import ForkServers
 from arena.protocol.game_session import GameSession
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.protocol.messages import PROTOCOL, End, Hello, encode
-from arena.protocol.records import Fault
+from arena.protocol.records import Fault, SeatClock
 from arena.protocol.seeds import substitute_seed
 from arena.referee.bot_process import BotProcess
 from arena.referee.pausing import Pauser
@@ -36,16 +37,16 @@ class Seat:
         self.number = number
         self.bot = bot
         self.fault: Fault | None = None
-        self.thought = 0.0  # seconds, in all
-        self.slowest = 0.0
+        self.times: list[float] = []  # the seconds charged for each answer
         self.notebook = Notebook(number, session.actions)
         self.log = ""
         self._job = job
         self._session = session
         self._tap = tap
-        self._clock = bot.rights.clock.over(job.clock)
+        self._clock = bot.rights.clock.over(job.clock).scaled(job.factor)
         self._move = self._clock.move_ms / 1000
         self._overrun = 0.0
+        self._banks: list[int] = []
         self._process: BotProcess | None = None
         self._fork_servers: ForkServers | None = None
         self._substitute: Random | None = None
@@ -55,7 +56,7 @@ class Seat:
         start = replace(self._session.start(self.number), clock=self._clock.kind)
         self._start = self._tapped(encode(start))
         self._fork_servers = pool.fork_servers
-        self._process = pool.take(self.bot, self._job.clock, self._job.limits)
+        self._process = pool.take(self.bot, self._clock, self._job.limits)
         try:
             process = self._process or self._launch()
             process.tell(self._start)
@@ -94,6 +95,13 @@ class Seat:
             process.stop()
             self.log = process.take_log()
 
+    def clock_told(self) -> SeatClock | None:
+        own, league = self._clock, self._job.clock
+        banks = tuple(self._banks) if self._overrun else ()
+        told = SeatClock(self.number, own.kind, own.move_ms, own.bank_ms, banks)
+        usual = SeatClock(self.number, league.kind, league.move_ms, league.bank_ms, ())
+        return None if told == usual else told
+
     def kill(self) -> None:
         if self._process is not None:
             self._process.kill()
@@ -103,7 +111,7 @@ class Seat:
         if self.bot.dir is not None and not Path(self.bot.dir).is_dir():
             raise host_failure(f'the folder of "{self.bot.name}", {self.bot.dir}, has gone')
         request, self._request = self._request, encode(Hello(PROTOCOL, self.bot.options))
-        self._process = BotProcess(self.bot, self._job.clock, self._job.limits, self._fork_servers)
+        self._process = BotProcess(self.bot, self._clock, self._job.limits, self._fork_servers)
         self._process.handshake()
         self._request = request
         return self._process
@@ -111,6 +119,8 @@ class Seat:
     def _ask(self, process: BotProcess, pauser: Pauser) -> int:
         bank_ms = self._clock.bank_ms - self._overrun * 1000
         act = self._session.act_to_send(self.number, int(bank_ms))
+        act.move_ms = self._clock.move_ms
+        self._banks[act.id - 1 :] = [act.bank_ms]  # an undo takes requests back
         self._request = request = self._tapped(encode(act))
         limit = self._move + bank_ms / 1000
         try:
@@ -122,9 +132,7 @@ class Seat:
             line, seconds = self._launch().ask(self._start + request, limit, pauser)
         if self._tap is not None:
             self._tap.received(self.bot, self.number, line, seconds)
-        self.thought += seconds
-        if seconds > self.slowest:
-            self.slowest = seconds
+        self.times.append(seconds)
         if seconds > self._move:
             self._overrun += seconds - self._move
         return read_choice(line, act.id, act.legal, self.notebook)
@@ -154,3 +162,8 @@ class Seat:
             request=self._request.decode(errors="replace").rstrip("\n"),
             at=len(self._session.actions),
         )
+        if error.kind == "timeout":
+            times = tuple(round(seconds * 1e6) for seconds in (*self.times, error.seconds))
+            self.fault = replace(
+                self.fault, times_us=times, banks_ms=tuple(self._banks), processor=linux.processor()
+            )

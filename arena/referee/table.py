@@ -81,8 +81,8 @@ def _record(
             **score,
             rubies_from=dict(Counter(r["source"] for r in rubies if r["seat"] == seat.number)),
             decisions=session.requests[seat.number],
-            think_us=round(seat.thought * 1e6),
-            slowest_us=round(seat.slowest * 1e6),
+            think_us=round(sum(seat.times) * 1e6),
+            slowest_us=round(max(seat.times, default=0) * 1e6),
             counters=seat.notebook.counters,
             model=seat.notebook.model,
         )
@@ -100,4 +100,5 @@ def _record(
         digest=state.digest(),
         notes=tuple(sorted(notes, key=lambda note: note.at)),
         logs=tuple(seat.log for seat in seats) if keep_logs else (),
+        clocks=tuple(filter(None, (seat.clock_told() for seat in seats))),
     )

@@ -90,14 +90,18 @@ class Timekeeper:
                 cpu, all_cpu = max(cpu - lap, 0.0), self._tree.cpu_seconds()
             charged = cpu if allowed.by_cpu else self._wall_time(watched, cpu, now - began)
             if charged > allowed.seconds:
-                raise self._time_out(allowed, charged if line else None, worked_until < watched / 2)
+                detail = self._overrun(
+                    allowed, charged if line else None, worked_until < watched / 2
+                )
+                raise BotFaultError("timeout", detail, charged)
             if line:
                 self._cpu_paid = all_cpu
                 return line, charged
             # It ends a bot that sleeps, but not one that gets a tenth of a busy core.
             if allowed.by_cpu and watched > BACKSTOP_SECONDS + 2 * allowed.seconds + 10 * cpu:
                 within = f"{watched:.1f} s, having used {cpu * 1000:.0f} ms of CPU time"
-                raise self._silence(within, worked_until < watched / 2)
+                detail = self._silence(within, worked_until < watched / 2)
+                raise BotFaultError("timeout", detail, charged)
             looked = monotonic()
             line = self._pipes.pump(allowed.poll_ms)
 
@@ -115,19 +119,18 @@ class Timekeeper:
             self._tree.pause()
         return self._tree.cpu_seconds() - before > 0.002
 
-    def _time_out(self, allowed: _Allowance, answered: float | None, idle: bool) -> BotFaultError:
+    def _overrun(self, allowed: _Allowance, answered: float | None, idle: bool) -> str:
         limit = f"{allowed.seconds * 1000:.0f} ms{' of CPU time' if allowed.by_cpu else ''}"
         if answered is None:
             return self._silence(limit, idle)
-        detail = f"answered after {answered * 1000:.1f} ms, with {limit} allowed"
-        return BotFaultError("timeout", detail)
+        return f"answered after {answered * 1000:.1f} ms, with {limit} allowed"
 
-    def _silence(self, within: str, idle: bool) -> BotFaultError:
+    def _silence(self, within: str, idle: bool) -> str:
         if self._pipes.unsent:
-            return BotFaultError("timeout", f"did not read its stdin within {within}")
+            return f"did not read its stdin within {within}"
         detail = f"gave no answer within {within}"
         if self._pipes.has_half_a_line:
             detail += ". It began a line, which must end with a newline"
         elif idle and not self._waits and not self._pipes.unread():
             detail += ", and sat idle. If it wrote one, it must flush stdout after each line"
-        return BotFaultError("timeout", detail)
+        return detail

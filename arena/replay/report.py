@@ -89,8 +89,7 @@ def messages_to(store: Store, game: int, seat: int) -> list[bytes]:
     stored = store.game(game)
     seats = dict(enumerate(store.entrants[each.entrant] for each in stored.result.seats))
     bot = seats.get(seat, seats[0])  # a seat that is not there is refused below
-    clock = bot.clock.over(store.league.clock)
-    return seat_messages(stored.seed, store.record(game), seat, clock, bot.options)
+    return seat_messages(stored.seed, store.record(game), seat, store.league.clock, bot.options)
 
 
 def _about(game: StoredGame) -> str:

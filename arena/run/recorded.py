@@ -78,6 +78,7 @@ def _keys(league: League, folder: Path) -> Keys:
         ("clock", "bank"): format_duration(clock.bank_ms),
         ("clock", "startup"): format_duration(clock.startup_ms),
         ("clock", "kind"): "wall" if clock.kind == "wall" else None,
+        ("clock", "speed"): clock.speed,
         ("limits", "memory"): memory and format_size(memory),
         ("limits", "toolchains"): host.toolchains,
         ("limits", "bundled_bots"): league.limits.bundled_bots,

@@ -115,6 +115,7 @@ def _conditions(league: League) -> dict[str, object]:
         "[clock] bank": format_duration(clock.bank_ms),
         "[clock] startup": format_duration(clock.startup_ms),
         "[clock] kind": clock.kind,
+        "[clock] speed": clock.speed or "none",
         "[limits] sandbox": str(limits.sandbox).lower(),
         "[limits] memory": format_size(limits.memory_bytes),
         "[limits] bundled_bots": str(limits.bundled_bots or not limits.sandbox).lower(),

@@ -22,7 +22,7 @@ from arena.entrants.permissions import secret_of
 from arena.entrants.work_folders import scratch_root
 from arena.errors import BadInputError
 from arena.process.cores import core_count
-from arena.protocol.jobs import Clock, Limits, OwnClock
+from arena.protocol.jobs import Clock, Limits
 from arena.run.config_file import league_folder
 from arena.run.recorded import started_league
 from arena.store import GameFacts, League
@@ -108,7 +108,8 @@ class RunSpec(Struct, frozen=True, kw_only=True):
         rights = entry.rights
         if not (self.wall_if_waiting and rights.waits_under(self.limits)):
             return entry
-        return structs.replace(entry, rights=structs.replace(rights, clock=OwnClock("wall")))
+        clock = structs.replace(rights.clock, kind="wall")
+        return structs.replace(entry, rights=structs.replace(rights, clock=clock))
 
     def as_league(self, name: str, format_: str, **facts: Any) -> League:
         """As a results folder describes it."""

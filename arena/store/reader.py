@@ -11,8 +11,8 @@ from typing import Any, Self
 import msgspec
 
 from arena.errors import BadInputError
-from arena.protocol.records import BlockRecord, Fault, GameRecord, Note, SeatResult
-from arena.store import moves, notes_and_logs
+from arena.protocol.records import BlockRecord, Fault, GameRecord, Note, SeatClock, SeatResult
+from arena.store import moves, side_tables
 from arena.store.database import connect_to_read, explained, is_blank
 from arena.store.files import write_atomically
 from arena.store.types import Entrant, League, Result, Seat, Stage, StoredGame
@@ -146,17 +146,27 @@ class Store:
             digest=result.digest,
             notes=self.notes(number),
             logs=self.logs(number),
+            clocks=self.clocks(number),
         )
 
     def notes(self, number: int) -> tuple[Note, ...]:
         """Every seat's notes in a game. Each is private to its bot's author."""
         with explained(self.folder):
-            return notes_and_logs.notes(self._db, number)
+            return side_tables.notes(self._db, number)
 
     def logs(self, number: int) -> tuple[str, ...]:
         """Each seat's stderr in a game, as private as its notes. Empty if none were kept."""
         with explained(self.folder):
-            return notes_and_logs.logs(self._db, number)
+            return side_tables.logs(self._db, number)
+
+    def clocks(self, number: int) -> tuple[SeatClock, ...]:
+        with explained(self.folder):
+            return side_tables.clocks(self._db, number)
+
+    def clock_factors(self) -> tuple[float, float] | None:
+        """The least and the greatest, if the league's clock is for a stated speed."""
+        with explained(self.folder):
+            return side_tables.factor_range(self._db)
 
     def block_records(self) -> Iterator[BlockRecord]:
         """Every block as the referee reported it."""

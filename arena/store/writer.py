@@ -12,7 +12,7 @@ import msgspec
 
 from arena.errors import ArenaError, BadInputError
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult
-from arena.store import moves, notes_and_logs
+from arena.store import moves, side_tables
 from arena.store.database import connect_to_write, explained
 from arena.store.privacy import make_private
 from arena.store.reader import Store
@@ -73,6 +73,8 @@ class StoreWriter(Store):
             self._db.execute(
                 "INSERT INTO blocks VALUES (?, ?, ?)", (record.block, record.seed, record.worker)
             )
+            if record.factor is not None:
+                side_tables.insert_factor(self._db, record.block, record.factor)
             for number, game in enumerate(record.games, self.game_count):
                 self._insert_game(number, record.block, game)
         self.game_count += len(record.games)
@@ -88,7 +90,7 @@ class StoreWriter(Store):
         self._db.execute(
             "INSERT INTO moves VALUES (?, ?)", (number, moves.pack(game.settings, game.actions))
         )
-        notes_and_logs.insert(self._db, number, game)
+        side_tables.insert(self._db, number, game)
 
     def _seat(self, seat: SeatResult) -> list[object]:
         """A `Seat` as it is stored: without the last fields, if they are empty."""

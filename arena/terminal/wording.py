@@ -78,4 +78,5 @@ def layout(game: GameFacts) -> str:
 
 def clock(clock: Clock) -> str:
     kind = " of CPU time" if clock.kind == "cpu" else ""
-    return f"{milliseconds(clock.move_ms)}{kind} a move, {milliseconds(clock.bank_ms)} bank"
+    speed = f" at speed {clock.speed:g}" if clock.speed else ""
+    return f"{milliseconds(clock.move_ms)}{kind} a move, {milliseconds(clock.bank_ms)} bank{speed}"

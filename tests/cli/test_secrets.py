@@ -78,7 +78,7 @@ def test_what_is_for_everyone_has_no_secret(league, command):
     assert "-secret" not in invoke(name, league, *options).output
 
 
-def test_notes_and_logs_reach_a_site_only_by_its_flag(league, tmp_path):
+def test_side_tables_reach_a_site_only_by_its_flag(league, tmp_path):
     def published(*flags):
         invoke("site", league, "--out", tmp_path / "site", *flags)
         files = (file for file in tmp_path.rglob("*") if file.is_file())

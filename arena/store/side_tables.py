@@ -1,6 +1,7 @@
-"""Bots' notes and kept logs. They are private, so each kind has a table of its own.
+"""What only some games have: bots' notes, kept logs, and clocks that differ from the league's.
 
-A table is made with its first row: a folder without either is no larger for them.
+Notes and logs are private, so each kind has a table of its own. A table is made with its first row:
+a folder without them is no larger for them.
 """
 
 import sqlite3
@@ -9,9 +10,9 @@ from typing import Literal
 
 import msgspec
 
-from arena.protocol.records import GameRecord, Note
+from arena.protocol.records import GameRecord, Note, SeatClock
 
-Table = Literal["notes", "logs"]
+Table = Literal["notes", "logs", "clocks"]
 
 _COLUMNS = (
     "game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, packed BLOB NOT NULL, "
@@ -26,6 +27,26 @@ def insert(db: sqlite3.Connection, number: int, game: GameRecord) -> None:
         _insert(db, "notes", number, seat, msgspec.json.encode(own))
     for seat, log in enumerate(game.logs):
         _insert(db, "logs", number, seat, log.encode())
+    for clock in game.clocks:
+        _insert(db, "clocks", number, clock.seat, msgspec.json.encode(clock))
+
+
+def insert_factor(db: sqlite3.Connection, block: int, factor: float) -> None:
+    columns = "block INTEGER PRIMARY KEY REFERENCES blocks, factor REAL NOT NULL"
+    db.execute(f"CREATE TABLE IF NOT EXISTS clock_factors ({columns})")
+    db.execute("INSERT INTO clock_factors VALUES (?, ?)", (block, factor))
+
+
+def factor_range(db: sqlite3.Connection) -> tuple[float, float] | None:
+    if not _exists(db, "clock_factors"):
+        return None
+    low, high = db.execute("SELECT min(factor), max(factor) FROM clock_factors").fetchone()
+    return low, high
+
+
+def clocks(db: sqlite3.Connection, number: int) -> tuple[SeatClock, ...]:
+    rows = _select(db, "clocks", number)
+    return tuple(msgspec.json.decode(data, type=SeatClock) for _, data in rows)
 
 
 def notes(db: sqlite3.Connection, number: int) -> tuple[Note, ...]:
@@ -47,7 +68,11 @@ def _insert(db: sqlite3.Connection, table: Table, game: int, seat: int, data: by
 
 
 def _select(db: sqlite3.Connection, table: Table, game: int) -> list[tuple[int, bytes]]:
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+    if not _exists(db, table):
         return []
     rows = db.execute(f"SELECT seat, packed FROM {table} WHERE game = ? ORDER BY seat", (game,))
     return [(seat, zlib.decompress(packed)) for seat, packed in rows]
+
+
+def _exists(db: sqlite3.Connection, table: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone())
