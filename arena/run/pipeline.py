@@ -98,7 +98,8 @@ class Run(Generic[Spec]):
         """Build the bots, and see that each starts."""
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
         if self.store is not None:
-            record_host_settings(spec.limits, self.store.folder)
+            secrets = (name for entry in spec.entries for name in entry.rights.withheld)
+            record_host_settings(spec.limits, secrets, self.store.folder)
         self.lineup = start_up(self.lineup, spec.clock, spec.limits, spec.local_slots, beat)
         return self.lineup
 

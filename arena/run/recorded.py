@@ -1,7 +1,7 @@
 """The conditions that a results folder has recorded, as defaults for the keys that a file omits."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +23,18 @@ Keys = Mapping[tuple[str, ...], Any]  # by their path in a league file, as in ("
 class _HostSettings(msgspec.Struct):
     packages: tuple[str, ...] | None = None
     toolchains: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()  # the variables that held its entries' keys
 
 
-def record_host_settings(limits: Limits, folder: Path) -> None:
+def record_host_settings(limits: Limits, secrets: Iterable[str], folder: Path) -> None:
     wanted = limits.packages.wanted if limits.packages else None
-    settings = _HostSettings(wanted, limits.toolchains)
+    settings = _HostSettings(wanted, limits.toolchains, tuple(sorted(set(secrets))))
     if settings != _HostSettings() or (folder / HOST_SETTINGS).exists():
         write_atomically(folder / HOST_SETTINGS, msgspec.json.encode(settings))
+
+
+def recorded_secrets(folder: Path) -> tuple[str, ...]:
+    return _host_settings(folder).secrets
 
 
 def started_league(folder: Path | None) -> League | None:
@@ -91,6 +96,8 @@ def _host_settings(folder: Path) -> _HostSettings:
         try:
             return msgspec.json.decode(file.read_bytes(), type=_HostSettings)
         except msgspec.DecodeError as error:
-            raise BadInputError(f"{file} is damaged: {error}. Run that league again.") from None
+            raise BadInputError(
+                f"{file} is damaged: {error}. Delete it, and run that league again."
+            ) from None
     pins = folder / RECORD  # all that release 0.1.0 kept
     return _HostSettings(tuple(pins.read_text(errors="replace").split()) if pins.exists() else None)

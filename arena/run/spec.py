@@ -24,7 +24,7 @@ from arena.errors import BadInputError
 from arena.process.cores import core_count
 from arena.protocol.jobs import Clock, Limits
 from arena.run.config_file import league_folder
-from arena.run.recorded import started_league
+from arena.run.recorded import recorded_secrets, started_league
 from arena.store import GameFacts, League
 
 
@@ -91,7 +91,8 @@ class RunSpec(Struct, frozen=True, kw_only=True):
 
     def confined(self) -> Self:
         """With each secret withheld, and all that is private masked in the sandbox."""
-        entries = map(self._timed, keeping_secrets(self.entries, self.secrets))
+        recorded = [name for path in self.private_paths for name in recorded_secrets(path)]
+        entries = map(self._timed, keeping_secrets(self.entries, [*self.secrets, *recorded]))
         spec = structs.replace(self, entries=tuple(entries))
         if not self.limits.sandbox:
             return spec
@@ -149,8 +150,9 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
     if not (league and path and folder):
         return spec
     roster = [resolve_path(league.roster, path.parent)] if league.roster else []
+    qualifiers = [resolve_path(bot.from_, path.parent) for bot in league.bots if bot.from_]
     secrets = tuple(filter(None, map(secret_of, league.bots)))
-    spec = structs.replace(spec, private=(folder, *roster), secrets=secrets)
+    spec = structs.replace(spec, private=(folder, *roster, *qualifiers), secrets=secrets)
     # So a bot that is checked against an event's file is confined, as it will be in the event.
     return spec.among_strangers(bool(roster) or any(_lets_in(bot, path) for bot in league.bots))
 

@@ -19,6 +19,8 @@ COMMANDS = {
     "gate": ["gate", "nosy", "random", *CONFIG],
     "tune": ["tune", "nosy", "--param", "width=1..9", *CONFIG],
     "play": ["play", "nosy", *CONFIG],
+    "review": ["review", "earlier", "0", "--judge", "nosy"],
+    "final": ["run", "final.toml"],
 }
 
 
@@ -30,7 +32,11 @@ def test_another_entrys_key_is_withheld_and_masked(project, monkeypatch, command
     monkeypatch.setenv("A_COPY", f"Bearer {KEY}")
     (file := project.root / "key.txt").write_text(KEY)
     (project.folder("nosy") / "bot.py").write_text(NOSY.format(file=str(file)))
-    project.write([{"path": "nosy"}, bot("model", options={"api_key_env": "MODEL_KEY"})])
+    model = bot("model", options={"api_key_env": "MODEL_KEY"})
+    if "earlier" in command or "final.toml" in command:
+        project.write(["a", model], out="earlier", schedule={"blocks": 1}).run()
+        project.write([{"path": "nosy"}, {"from": "earlier"}]).file.rename("final.toml")
+    project.write([{"path": "nosy"}, model])
     shown = arena(*command).output
     assert "given: None None" in shown
     assert "found: [secret]" in shown

@@ -19,6 +19,8 @@ def test_its_games_read_as_they_did(folder):
     then = (folder / "games.jsonl").read_text().splitlines()
     now = arena("games", folder, "--format", "jsonl").stdout.splitlines()
     for old, new in zip(map(json.loads, then), map(json.loads, now), strict=True):
+        faults = zip(new["faults"], old["faults"], strict=True)
+        new["faults"] = [{key: now[key] for key in then} for now, then in faults]
         assert {key: new[key] for key in old} == old  # fields may be added
 
 
