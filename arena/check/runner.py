@@ -69,7 +69,9 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
 def _require_sense(bot: str | None, league: Path | None, flags: Flags) -> None:
     if bot is None and league is None:
         raise BadInputError("Give a BOT to check, or --league and a league file.")
-    if league and (words := list(dataclasses.replace(flags, sandbox=None).words())):
+    if league and (
+        words := list(dataclasses.replace(flags, sandbox=None, with_untracked=None).words())
+    ):
         raise BadInputError(f"{words[0]} does not go with --league, whose file says how to play.")
     if flags.sandbox is False and bot is None:
         raise BadInputError("--no-sandbox is for one BOT of your own.")
@@ -80,7 +82,7 @@ def _spec(bot: str | None, league: Path | None, file: ConfigFile, flags: Flags) 
     if bot is not None:
         spec = spec_of(file, flags, USUAL_SEATS)
         try:
-            return spec.with_bots([find_bot(bot)])
+            return spec.with_bots([find_bot(bot, flags.with_untracked)])
         except BadInputError as error:
             if league is None:
                 raise

@@ -71,6 +71,14 @@ Sandbox = Annotated[
         show_default=False,
     ),
 ]
+WithUntracked = Annotated[
+    bool | None,
+    typer.Option(
+        "--with-untracked/--without-untracked",
+        help="Whether a bot at a revision gets the files that git does not track.",
+        show_default=False,
+    ),
+]
 Config = Annotated[
     Path | None,
     typer.Option(
@@ -108,6 +116,7 @@ CONDITIONS = {
     "clock": Clock,
     "config": Config,
     "sandbox": Sandbox,
+    "with_untracked": WithUntracked,
     "seed": Seed,
 }
 WORKERS = {"jobs": Jobs, "cluster": Cluster}

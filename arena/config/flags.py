@@ -18,6 +18,7 @@ class Flags:
     clock: str | None = None
     config: Path | None = None
     sandbox: bool | None = None
+    with_untracked: bool | None = None
     seed: int | None = None
     out: Path | None = None
     keep_logs: bool = False
@@ -32,3 +33,5 @@ class Flags:
                 yield from (f"--{name}", str(value))
         if self.sandbox is not None:
             yield "--sandbox" if self.sandbox else "--no-sandbox"
+        if self.with_untracked is not None:
+            yield "--with-untracked" if self.with_untracked else "--without-untracked"

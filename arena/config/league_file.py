@@ -174,6 +174,7 @@ class BotEntry(TomlTable, frozen=True):
     trusted: bool = False
     waits: bool = False
     clock: OwnClockTable = OwnClockTable()
+    with_untracked: bool | None = None
     from_: PathText | None = field(default=None, name="from")
     top: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
 

@@ -10,17 +10,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from arena.config.bot_options import KEY, parse_options, take_clock
+from arena.config.league_file import BotEntry
 from arena.entrants.entries import Entry, entry_from_argument
-from arena.entrants.git.revisions import (
-    about_the_working_copy,
-    export,
-    find_revision,
-    split_revision,
-)
-from arena.entrants.hand_ins.files import BOT_FILE, is_bot_file
+from arena.entrants.git.revisions import find_revision, split_revision
+from arena.entrants.git.working_copy import entry_at
+from arena.entrants.hand_ins.files import BOT_FILE
 from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import normalise
-from arena.entrants.work_folders import scratch_folder
 from arena.errors import BadInputError
 from arena.protocol.jobs import OwnClock
 
@@ -31,10 +27,9 @@ class NamedBot:
     typed: str
     pinned: str  # names the same code later, when a branch has moved on
     options: dict[str, Any]  # the typed ones alone
-    warnings: tuple[str, ...] = ()
 
 
-def find_bot(argument: str) -> NamedBot:
+def find_bot(argument: str, with_untracked: bool | None = None) -> NamedBot:
     """It is called by its folder's or plugin's name."""
     source, suffix = _split_options(argument)
     try:
@@ -42,25 +37,20 @@ def find_bot(argument: str) -> NamedBot:
         clock = take_clock(options)
     except BadInputError as error:
         raise BadInputError(f"{argument}: {error}") from None
+    if not source:
+        raise BadInputError("A bot needs a name: a plugin's, or that of a folder with a bot.toml.")
     if (parts := split_revision(source)) is None:
-        return NamedBot(_entry(source, source, options, clock), argument, argument, options)
+        entry = entry_from_argument(source, "bot", options)
+        return NamedBot(_named(entry, source, clock), argument, argument, options)
     revision = find_revision(*parts)
-    copy = export(revision, scratch_folder())
-    if not any(is_bot_file(path.name) for path in copy.iterdir()):  # a repository is not searched
-        raise BadInputError(f"{source} is not a folder with a {BOT_FILE}.")
-    try:
-        entry = _entry(str(copy), revision.folder, options, clock)
-    except BadInputError as error:
-        raise BadInputError(str(error).replace(str(copy), source)) from None
+    entry = entry_at(revision, BotEntry(name="bot", options=options, with_untracked=with_untracked))
     pinned = f"{revision.folder}@{revision.commit[:12]}{suffix}"
-    return NamedBot(
-        entry, argument, pinned, options, tuple(about_the_working_copy(revision, entry))
-    )
+    return NamedBot(_named(entry, revision.folder, clock), argument, pinned, options)
 
 
-def find_bots(arguments: Sequence[str]) -> list[NamedBot]:
+def find_bots(arguments: Sequence[str], with_untracked: bool | None = None) -> list[NamedBot]:
     """Bots that are to meet. Those that would share a name are called by all that was typed."""
-    bots = [find_bot(argument) for argument in arguments]
+    bots = [find_bot(argument, with_untracked) for argument in arguments]
     uses = Counter(bot.entry.name for bot in bots)
     named: dict[str, NamedBot] = {}
     for bot in bots:
@@ -87,11 +77,8 @@ def _split_options(argument: str) -> tuple[str, str]:
     return argument[:cut], argument[cut:]
 
 
-def _entry(source: str, folder: str, options: dict[str, Any], clock: OwnClock) -> Entry:
+def _named(entry: Entry, folder: str, clock: OwnClock) -> Entry:
     """`folder` gives it its name, free of the rules for names in a league file."""
-    if not source:
-        raise BadInputError("A bot needs a name: a plugin's, or that of a folder with a bot.toml.")
-    entry = entry_from_argument(source, "bot", options)
     path = Path(os.path.normpath(Path(folder).absolute()))
     name = default_name(path.parent if path.name == BOT_FILE else path)
     return replace(

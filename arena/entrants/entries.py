@@ -16,6 +16,7 @@ from msgspec import Struct, structs
 from arena.config.league_file import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile
 from arena.config.toml_file import read_toml
 from arena.config.validate import fold
+from arena.entrants.git.revisions import find_revision, split_revision
 from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.hand_ins.files import BOT_FILE, have_same_files
 from arena.entrants.hand_ins.mending import find_mends
@@ -56,6 +57,8 @@ class Entry(Struct, frozen=True):
     claimed_owner: str | None = None  # in its bot.toml
     mends: tuple[str, ...] = ()  # a sentence for each
     rights: Rights = Rights()
+    python_path: tuple[str, ...] = ()  # at a revision: where that has its libraries
+    lacks: tuple[str, ...] = ()  # at a revision: untracked files, which its build has to make
 
 
 class Refused(Struct, frozen=True):
@@ -213,6 +216,8 @@ def _from_path(
     if os.path.lexists(path):
         return [_try_hand_in(_folder_meant(path), table, False)]
     if not re.search(r"[*?[]", written):
+        if parts := split_revision(written.strip(), base):
+            return [_at_revision(resolve_path(parts[0], base), parts[1], table)]
         raise BadInputError(f'"path" is {path}, which does not exist.')
     if table.name is not None:
         raise BadInputError('under a pattern each bot is named after its folder. Remove "name".')
@@ -277,6 +282,14 @@ def _plain_name(source: Path) -> str:
 
 def _is_code(path: Path) -> bool:
     return path.suffix.lower() in _CODE_ENDINGS and path.is_file()
+
+
+def _at_revision(folder: Path, written: str, table: BotEntry) -> Entry:
+    from arena.entrants.git.working_copy import entry_at  # which builds on this module
+
+    revision = find_revision(str(folder), written)
+    name = f"{_real(folder).name}_{written}".replace("@", "_")[:MAX_NAME]
+    return entry_at(revision, structs.replace(table, name=table.name or name))
 
 
 def _is_clutter(match: Path) -> bool:

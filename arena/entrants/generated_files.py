@@ -1,19 +1,23 @@
-"""Keeps what a bot writes into its own folder, such as a log, out of its version.
+"""Keeps what a bot writes, such as a log, out of its version.
 
-A bot without a bot.toml runs in place. A file there is taken for the bot's own if it changed while
-bots were running, unless it is source code, or a program that was there before.
+A file is taken for a bot's output if it changed while bots were running, is no source code, and
+either is new, or is a log. Any other change makes a new version.
 """
 
 import contextlib
+import hashlib
 import os
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
 from arena.entrants.entries import Entry
-from arena.entrants.versioning import Code, hash_files, version_of
+from arena.entrants.litter import is_log
+from arena.entrants.mentions import SOURCE
+from arena.entrants.versioning import hash_in_place, version_of
 from arena.store.files import write_atomically
 
 LEDGER = "footprints.json"
@@ -21,17 +25,13 @@ HEARTBEAT = "heartbeat"
 SECONDS_AFTER_KILL = 2.0  # how long bots may have gone on writing after the last heartbeat
 CLOCK_SLACK = 0.02  # files are stamped by a coarser clock than ours
 
-_SOURCE = {".py", ".js", ".mjs", ".cjs", ".ts", ".java", ".c", ".cc", ".cpp", ".h", ".hpp"}
-_SOURCE |= {".rs", ".go", ".rb", ".lua", ".pl", ".sh"}
-_COMPILED = {".so", ".jar", ".class", ".wasm"}
-
 
 class _Known(msgspec.Struct):
-    version: str
     entry: str  # the hash of its entry alone
-    files: dict[str, str]
+    files: dict[str, str]  # their hashes when its version was new
     written: set[str] = set()
     ran: list[tuple[float, float]] = []  # when, since its files were last looked at
+    sizes: dict[str, int] = {}
 
 
 class _Ledger(msgspec.Struct):
@@ -40,7 +40,7 @@ class _Ledger(msgspec.Struct):
 
 
 class GeneratedFiles:
-    """Ask for versions first; then, for as long as any bot may run, stay inside `with`."""
+    """Ask for hashes first; then, for as long as any bot may run, stay inside `with`."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -54,17 +54,34 @@ class GeneratedFiles:
                 last_beat = (folder / HEARTBEAT).stat().st_mtime
             self._end_run(last_beat + SECONDS_AFTER_KILL)
 
-    def version(self, entry: Entry, code: Code) -> str:
-        known = self._ledger.bots.get(entry.name) or _Known("", "", {})
-        known.written |= {_key(name) for name in code.files if _is_output(code, name, known)}
-        own = Code(code.root, tuple(f for f in code.files if _key(f) not in known.written))
-        files = {_key(name): hashed for name, hashed in hash_files(own, follow_links=True).items()}
+    def hashes(self, entry: Entry, files: Mapping[str, Path]) -> dict[str, str]:
+        """Of files that it reads in place, as if it had never written to any."""
+        known = self._ledger.bots.get(entry.name) or _Known("", {})
+        paths = {_key(name): path for name, path in files.items()}
+        known.written |= {
+            name
+            for name, path in paths.items()
+            if _changed_within(path, known.ran) and _is_output(name, path, known)
+        }
+        own = {name: path for name, path in paths.items() if name not in known.written}
+        hashes = hash_in_place(own)
         before = {name: hashed for name, hashed in known.files.items() if name not in known.written}
-        if (known.entry, before) != (version_of(entry, {}), files):
-            known = _Known(version_of(entry, files), version_of(entry, {}), files, known.written)
+        if (known.entry, before) != (version_of(entry, {}), hashes):
+            known = _Known(version_of(entry, {}), hashes, known.written)
         known.ran = []
+        known.sizes = {name: path.stat().st_size for name, path in own.items() if path.is_file()}
         self._ledger.bots[entry.name] = known
-        return known.version
+        return known.files
+
+    def is_replaced(self, bot: str, name: str, path: Path) -> bool:
+        """Whether one of those files is no longer what the bot's version says."""
+        known, name = self._ledger.bots[bot], _key(name)
+        try:
+            if name in known.written or is_log(name) or _is_output(name, path, known):
+                return False
+            return hash_in_place({name: path})[name] != known.files[name]
+        except OSError:
+            return True
 
     def __enter__(self) -> Self:
         self._ledger.running_since = time.time()
@@ -94,10 +111,21 @@ def _key(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
-def _is_output(code: Code, name: str, known: _Known) -> bool:
-    path = code.root / name
-    changed = path.lstat().st_mtime
-    if not any(start - CLOCK_SLACK <= changed <= end for start, end in known.ran):
+def _changed_within(path: Path, runs: list[tuple[float, float]]) -> bool:
+    return any(start - CLOCK_SLACK <= path.lstat().st_mtime <= end for start, end in runs)
+
+
+def _is_output(name: str, path: Path, known: _Known) -> bool:
+    if path.suffix in SOURCE or (name in known.files and os.access(path, os.X_OK)):
         return False
-    is_program = path.suffix in _COMPILED or os.access(path, os.X_OK)
-    return path.suffix not in _SOURCE and not (is_program and _key(name) in known.files)
+    if name not in known.sizes or is_log(name):
+        return True
+    return _has_more_lines(path, known.sizes[name], known.files[name])
+
+
+def _has_more_lines(path: Path, old_size: int, old_hash: str) -> bool:
+    if not path.is_file() or path.stat().st_size <= old_size:
+        return False
+    with path.open("rb") as file:
+        old = file.read(old_size)
+    return old[-1:] in (b"", b"\n") and hashlib.sha256(old).hexdigest() == old_hash

@@ -1,6 +1,7 @@
 """What lies in a bot's folder without being a part of the bot."""
 
 import os
+import re
 from pathlib import Path
 
 from arena.store import DATABASE
@@ -9,11 +10,17 @@ _TOOL_FILES = {".git", ".hg", ".svn", ".tox", ".nox", ".hypothesis", ".DS_Store"
 _TOOL_FILES |= {"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", DATABASE)
 _DESKTOP_FILES = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
+_LOG = re.compile(r"(^|[/._ -])log([_-]?(file|path|dir))?(\.\d+|\.txt|\.jsonl?|\.csv)?$", re.I)
 
 
 def is_litter(name: str) -> bool:
     """What a file manager adds by itself."""
     return name.casefold() in _DESKTOP_FILES or name.startswith("._")
+
+
+def is_log(name: str) -> bool:
+    """By the name of a file or of an option. Weights may be called log_odds, or lie in logs/."""
+    return bool(_LOG.search(name))
 
 
 def is_tool_file(name: str) -> bool:

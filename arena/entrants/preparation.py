@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import wait
@@ -17,12 +18,15 @@ from arena.entrants.entries import Entry, Refused, cause_of, discard, keeping_se
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.git.checkout import is_lfs_pointer
-from arena.entrants.packages.installation import install, installed
+from arena.entrants.git.working_copy import lacks_files
+from arena.entrants.libraries import Libraries
+from arena.entrants.outside_files import outside_files
+from arena.entrants.packages.installation import installed
 from arena.entrants.packages.requirements import check_requirements
 from arena.entrants.readable import readable, share_packages
 from arena.entrants.step import Step
 from arena.entrants.variables import variables_of
-from arena.entrants.versioning import Code, find_code, hash_files, version_of
+from arena.entrants.versioning import Code, find_code, hash_files, hash_in_place, version_of
 from arena.errors import BadInputError, BrokenBotError
 from arena.process.cores import core_count
 from arena.process.fork_server.client import ForkServers
@@ -46,6 +50,8 @@ class ReadyBot(Struct, frozen=True):
     code: Code  # where it was entered from; a snapshot of it is at `spec.dir`
     notes: tuple[str, ...] = ()  # for its author: what was mended, and what was left out
     fingerprint: str = ""  # the same for hand-ins with the same code
+    in_place: dict[str, Path] = {}  # the files of its version that it reads where they lie
+    outside: dict[str, str] = {}  # the hashes of those that are not in `code`
 
     @property
     def notes_on_failure(self) -> tuple[str, ...]:
@@ -103,32 +109,42 @@ def identify(
     workdir: Path,
     private: Collection[Path],
     generated_files: GeneratedFiles | None = None,
+    limits: Limits = Limits(),  # noqa: B008 (frozen)
 ) -> Lineup:
     """Give each entry its version. Nothing is copied or run yet."""
     lineup = Lineup([], [])
     # A large field may be one plugin under many options.
     code_of_plugin = functools.cache(lambda plugin: find_code(Entry("", plugin=plugin)))
     declared_by = functools.cache(lambda plugin: declared_hashes(plugin_named(plugin)))
+    libraries = Libraries()
     for entry in keeping_secrets(entries):
-        hashes: dict[str, str] = {}
         try:
             code = code_of_plugin(entry.plugin) if entry.plugin else find_code(entry, private)
             if entry.snapshot:
                 _require_no_pointers(code)
             if entry.plugin and (declared := declared_by(entry.plugin)) is not None:
-                version = version_as_stored(version_of(entry, declared))
-            elif generated_files and not entry.snapshot:
-                version = generated_files.version(entry, code)
+                code, fixed = Code(code.root, ()), declared
             else:
-                hashes = hash_files(code, follow_links=not entry.snapshot)
-                version = version_of(entry, hashes)
+                fixed = hash_files(code, follow_links=False) if entry.snapshot else {}
+            # What a confined hand-in names, it cannot read, and its version must not tell it.
+            is_sealed = entry.snapshot and entry.rights.confined_by(limits)
+            outside = {} if is_sealed else outside_files(entry, code, private, libraries)
+            in_place = outside | {
+                name: code.root / name for name in code.files if name not in fixed
+            }
+            if generated_files:
+                hashes = generated_files.hashes(entry, in_place)
+            else:
+                hashes = hash_in_place(in_place)
         except (BadInputError, PermissionError, FileNotFoundError, RecursionError) as error:
             notes = (*getattr(error, "__notes__", ()), *entry.mends)
             lineup.broken.append(Broken(entry.name, NO_VERSION, cause_of(error), True, notes))
             discard(entry)
         else:
-            spec, notes = _spec(entry, version, workdir), notes_on(entry, code)
-            lineup.ready.append(ReadyBot(entry, spec, code, notes, fingerprint(hashes)))
+            spec = _spec(entry, version_as_stored(version_of(entry, fixed | hashes)), workdir)
+            beyond = hashes if entry.snapshot else {n: hashes[n] for n in outside if n in hashes}
+            notes, mark = notes_on(entry, code), fingerprint(fixed if entry.snapshot else {})
+            lineup.ready.append(ReadyBot(entry, spec, code, notes, mark, in_place, beyond))
     return lineup
 
 
@@ -184,13 +200,10 @@ def _by_program(bots: Sequence[ReadyBot]) -> list[list[ReadyBot]]:
 
 
 def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
-    """Install the event's packages, if it lists any, and note which entries ask for others."""
+    """Refuse the entries that need other packages than the event's."""
     if limits.packages is None and not limits.sandbox:
         return lineup  # The bots have whatever their user has installed.
-    offered = None
-    if limits.packages is not None:
-        install(limits.packages)
-        offered = installed(Path(limits.packages.folder))
+    offered = installed(Path(limits.packages.folder)) if limits.packages else None
     ready = [
         bot.noting(*check_requirements(bot.code.root, offered)) if bot.entry.snapshot else bot
         for bot in lineup.ready
@@ -201,11 +214,16 @@ def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
 def build_all(lineup: Lineup, limits: Limits, jobs: int, on_tick: Callable[[], None]) -> Lineup:
     def build(bot: ReadyBot) -> None:
         if bot.entry.snapshot and bot.spec.dir:
-            ensure_snapshot(bot.entry, bot.code, bot.spec.version, Path(bot.spec.dir), limits)
+            folder = Path(bot.spec.dir)
+            ensure_snapshot(bot.entry, bot.code, bot.spec.version, folder, limits, bot.outside)
 
     lineup = _with_packages(lineup, limits)
     share_packages(limits)
     built = _sift(lineup.ready, build, "Building", jobs, on_tick)
+    for bot in lineup.ready:
+        made = Path(bot.spec.dir or "")
+        if lacking := [name for name in bot.entry.lacks if not os.path.lexists(made / name)]:
+            raise lacks_files(f'Even after its build, "{bot.spec.name}"', lacking)
     ready = [replace(b, spec=readable(b.spec, limits, b.entry.snapshot)) for b in built.ready]
     return Lineup(ready, lineup.broken + built.broken)
 

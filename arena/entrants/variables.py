@@ -21,7 +21,8 @@ def _python_path(entry: Entry) -> str:
         word.endswith(".py") and Path(word).parent == Path() for word in entry.command[1:2]
     )
     roots = ["src"] if runs_at_the_top else [".", "src"]
-    return os.pathsep.join(root for root in roots if _is_import_root(entry.folder / root))
+    own = [root for root in roots if _is_import_root(entry.folder / root)]
+    return os.pathsep.join([*own, *entry.python_path])
 
 
 def _is_import_root(folder: Path) -> bool:

@@ -4,13 +4,15 @@ import hashlib
 import importlib.util
 import os
 import re
-from collections.abc import Collection
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 
 from arena.entrants.entries import Entry, plugin_named
 from arena.entrants.litter import is_left_out, is_tool_file
+from arena.entrants.mentions import files_for, is_shell_script, paths_in, source_of
 from arena.errors import BadInputError
 
 MAX_FILES = 100_000
@@ -30,11 +32,57 @@ def find_code(entry: Entry, private: Collection[Path] = ()) -> Code:
     if entry.folder is None:
         return _plugin_code(entry.plugin or "")
     if entry.owns_folder:
-        return _folder_code(entry.folder, private)
-    named = {part for word in entry.command for part in _paths_in(word)}
-    files = [name for name in named if os.path.isfile(entry.folder / name)]  # noqa: PTH113
-    public = (name for name in files if (entry.folder / name).resolve() not in private)
-    return Code(entry.folder, tuple(sorted(public)))
+        return folder_code(entry.folder, private)
+    return Code(entry.folder, tuple(command_files(entry.command, entry.folder, private)))
+
+
+def command_files(command: Sequence[str], base: Path, private: Collection[Path]) -> list[str]:
+    """The files that a command names, and in turn those that their source imports or names."""
+    words = {part for word in command for part in _paths_in(word)}
+    found = {name for name in words if _is_public_file(base / name, private)}
+    seen = {os.path.realpath(base / name) for name in found}
+    roots = {"", *map(os.path.dirname, found)}  # where a name is looked for
+    pending = [*found]
+
+    def add(names: Iterator[str]) -> None:
+        for name in map(os.path.normpath, names):
+            if _is_public_file(base / name, private) and os.path.realpath(base / name) not in seen:
+                seen.add(os.path.realpath(base / name))
+                found.add(name)
+                pending.append(name)
+
+    add(files_for(" ".join(command), is_shell=True))
+    add(f"{word}.class" for word in command)
+    for folder in {part for word in words for part in word.split(os.pathsep)}:  # or a class path
+        if is_of_one_bot(base / folder, base, private):
+            add(f"{folder}/{name}" for name in folder_code(base / folder, private).files)
+    while pending:
+        path = Path(pending.pop())
+        text = source_of(base / path)
+        if path.suffix in (".java", ".class"):  # which use their neighbours with no import
+            add(str(path.with_name(f.name)) for f in (base / path).parent.glob(f"*{path.suffix}"))
+        if "sys.path" in text:
+            folders = (
+                str(root / word) for word in paths_in(text) for root in (path.parent, Path())
+            )
+            roots |= {name for name in folders if os.path.isdir(base / name)}  # noqa: PTH112
+        named = set(files_for(text, is_shell_script(path, text)))
+        add(str(Path(root, name)) for root in sorted({*roots, str(path.parent)}) for name in named)
+    return sorted(found)
+
+
+def is_of_one_bot(folder: Path, base: Path, private: Collection[Path]) -> bool:
+    """Whether it is a folder, and not one that holds much else, such as "." or "/tmp"."""
+    if not os.path.isdir(folder):  # noqa: PTH112
+        return False
+    real = folder.resolve()
+    shared = [base, *private, Path(tempfile.gettempdir()), Path(os.path.expanduser("~"))]  # noqa: PTH111
+    return not is_left_out(real) and not any(p.resolve().is_relative_to(real) for p in shared)
+
+
+def hash_in_place(files: Mapping[str, Path]) -> dict[str, str]:
+    hashes = hash_files(Code(Path(), tuple(map(str, files.values()))), follow_links=True)
+    return {name: hashes[str(path)] for name, path in files.items()}
 
 
 def hash_files(code: Code, follow_links: bool) -> dict[str, str]:
@@ -75,12 +123,16 @@ def version_of(entry: Entry, hashes: dict[str, str]) -> str:
     return hashlib.sha256(msgspec.json.encode(facts, order="sorted")).hexdigest()[:VERSION_DIGITS]
 
 
+def _is_public_file(path: Path, private: Collection[Path]) -> bool:
+    return os.path.isfile(path) and not any(map(path.resolve().is_relative_to, private))  # noqa: PTH113
+
+
 def _paths_in(word: str) -> tuple[str, ...]:
     """What one word of a command may name: a file, `--flag=file`, or a module after `-m`."""
     return word, word.partition("=")[2], word.replace(".", "/") + ".py"
 
 
-def _folder_code(folder: Path, private: Collection[Path]) -> Code:
+def folder_code(folder: Path, private: Collection[Path]) -> Code:
     """Files and links. Pipes, sockets and devices are not code."""
     files: list[Path] = []
     empty_folders: list[Path] = []
@@ -113,7 +165,7 @@ def _plugin_code(name: str) -> Code:
     package = re.split(r"[.:]", plugin_named(name).module)[0]
     spec = importlib.util.find_spec(package)
     if spec is not None and spec.submodule_search_locations:
-        code = _folder_code(Path(next(iter(spec.submodule_search_locations))), ())
+        code = folder_code(Path(next(iter(spec.submodule_search_locations))), ())
         return Code(code.root, tuple(f for f in code.files if not _compiled_from(f, code.files)))
     if spec is None or not spec.has_location or spec.origin is None:
         return Code(Path(), ())  # the handshake will say what is wrong with it

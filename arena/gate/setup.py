@@ -49,14 +49,13 @@ def load_gate(request: Request, flags: Flags) -> Gate:
     file = config if isinstance(config, GateFile) else GateFile()  # a league's bots are no pool
     spec = spec_of(config, flags, defaults.PLAYERS).with_bots(_pool(file, flags.config))
     terms = _terms(request, file, spec)
-    candidate, baseline = find_bots([request.candidate, request.baseline])
+    candidate, baseline = find_bots([request.candidate, request.baseline], flags.with_untracked)
     sides = [
         _in_role(candidate, CANDIDATE, file.candidate),
         _in_role(baseline, BASELINE, file.baseline),
     ]
     return Gate.of(
         spec.with_bots([*sides, *spec.entries, *spec.strays]),
-        warnings=candidate.warnings + baseline.warnings,
         terms=terms,
         seed=flags.seed,
         aliases={CANDIDATE: _aliases(candidate), BASELINE: _aliases(baseline)},

@@ -148,6 +148,7 @@ LEAGUE: Descriptions = {
         "dir": "The working folder and the code of a `command`.",
         "path": 'A folder with a bot.toml, or a pattern for many, such as "entries/*".',
         "trusted": "It is built and run outside the sandbox, and may stop the run.",
+        "with_untracked": "For a path at a revision: it gets the files that git does not track.",
         "waits": "It spends its time waiting on the network, so its games may share a core.",
     },
 }

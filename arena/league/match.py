@@ -19,7 +19,9 @@ def load_match(bots: Sequence[str], games: int, flags: Flags) -> Setup:
     if len(bots) < 2:
         raise BadInputError("A match needs at least two bots. Add another, such as greedy.")
     file = read_config(flags)
-    spec = spec_of(file, flags, usual_seats(len(bots))).with_bots(find_bots(bots))
+    spec = spec_of(file, flags, usual_seats(len(bots))).with_bots(
+        find_bots(bots, flags.with_untracked)
+    )
     names = [entry.name for entry in spec.entries]
     return Setup.of(
         spec.with_default_out("-vs-".join(names[:3]).replace(":", "-")),

@@ -16,7 +16,7 @@ from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
-from arena.protocol.jobs import Rights
+from arena.protocol.jobs import Limits, Rights
 from arena.standings.types import BotStanding
 from arena.standings.updater import read_standings
 from arena.store import Entrant, Store
@@ -130,8 +130,12 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
     }
     clock = replace(entrant.clock, kind=None)
     entry = replace(entry, owner=entrant.owner, options=entrant.options, rights=Rights(clock=clock))
-    today = identify([entry], out, private=[out.resolve()], generated_files=GeneratedFiles(out))
-    if [bot.spec.version for bot in today.ready] != [version]:
+    today = (
+        bot.spec.version
+        for limits in (Limits(sandbox=True), Limits())
+        for bot in identify([entry], out, [out.resolve()], GeneratedFiles(out), limits).ready
+    )
+    if version not in today:
         raise BadInputError(
             f'the code that "{name}" played with in {out} (version {version}) has changed or is '
             "gone. Put it back, or give each finalist a [[bots]] table of its own."

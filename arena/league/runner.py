@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.entrants.packages import installation
 from arena.entrants.preparation import Lineup, ReadyBot, about_copies
 from arena.errors import BadInputError
 from arena.league import stages, warnings
@@ -112,8 +111,6 @@ class _League:
             say(note)
         self._run.lineup = lineup
         started = self._run.start()
-        if warning := installation.record(setup.limits.packages, setup.out):
-            say(warning)
         if not setup.from_file:
             started.require_all()
         if not setup.ladder:

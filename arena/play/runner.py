@@ -34,7 +34,8 @@ def run_play(typed: Sequence[str], seat: int, hint: str, flags: Flags) -> int | 
     spec = spec_of(read_config(flags), flags, len(typed) + 1)
     players = _table_size(len(typed) + 1, seat, spec.game.players)
     distinct = list(dict.fromkeys([*typed, hint]))  # the adviser may be one of the rivals
-    spec = replace(spec, game=replace(spec.game, players=(players,))).with_bots(find_bots(distinct))
+    spec = replace(spec, game=replace(spec.game, players=(players,)))
+    spec = spec.with_bots(find_bots(distinct, flags.with_untracked))
     if any(entry.name == PERSON.name for entry in spec.entries):
         raise BadInputError(f'"{PERSON.name}" is the name of your own seat. Rename that bot.')
     league = spec.as_league("arena play", FORMAT)

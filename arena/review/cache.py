@@ -36,13 +36,7 @@ class ReviewCache:
 
 
 def judge_key(judge: BotSpec) -> str:
-    """A version covers the options, but not a file that one names, such as a network's weights."""
-    key = hashlib.sha256(ascii((judge.name, judge.version)).encode())
-    for value in judge.options.values():
-        with suppress(OSError, ValueError):
-            if isinstance(value, str) and (file := Path(judge.dir or "", value)).is_file():
-                key.update(file.read_bytes())
-    return key.hexdigest()[:16]
+    return hashlib.sha256(ascii((judge.name, judge.version)).encode()).hexdigest()[:16]
 
 
 def cached_reviews(store: Store, numbers: list[int]) -> dict[int, Review]:

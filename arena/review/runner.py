@@ -26,7 +26,9 @@ def review_games(
     store: Store, numbers: Sequence[int], judge: str, flags: Flags, take: Callable[[Review], None]
 ) -> str:
     """Hands each game's review to `take`, the cached ones first. Returns the judge's name."""
-    spec = spec_of(read_config(flags), flags, default_players=2).with_bots(find_bots([judge]))
+    spec = spec_of(read_config(flags), flags, default_players=2).with_bots(
+        find_bots([judge], flags.with_untracked)
+    )
     with open_run(replace(spec, out=store.folder), stores=False) as run:
         (bot,) = run.bots
         cache, missing = ReviewCache(store, judge_key(bot)), []

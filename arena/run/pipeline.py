@@ -17,7 +17,10 @@ from msgspec.structs import replace
 
 from arena.entrants.build.cache import using_builds
 from arena.entrants.entries import require_no_bot_in
+from arena.entrants.file_watch import FileWatch
 from arena.entrants.generated_files import GeneratedFiles
+from arena.entrants.packages.installation import install
+from arena.entrants.packages.record import changed_packages, record, recorded_pins
 from arena.entrants.preparation import Lineup, ReadyBot, as_broken, build_all, identify, start_up
 from arena.entrants.work_folders import remove, scratch_folder
 from arena.errors import BadInputError
@@ -30,7 +33,7 @@ from arena.run.executor import Executor, play_in_order
 from arena.run.local import LocalExecutor
 from arena.run.plan import Plan
 from arena.run.recorded import record_host_settings
-from arena.run.resume import require_same
+from arena.run.resume import refuse_changes, require_same
 from arena.run.spec import RunSpec
 from arena.run.twins import TwinGuard
 from arena.store import Entrant, League, StoreWriter
@@ -48,9 +51,15 @@ class Run(Generic[Spec]):
             workdir = store.folder
         else:
             cleanup.callback(remove, workdir := scratch_folder())
-        self._generated_files = GeneratedFiles(workdir)
-        found = identify(spec.entries, workdir, spec.private_paths, self._generated_files)
+        self._generated_files = GeneratedFiles(store.folder if store else workdir)
+        found = identify(
+            spec.entries, workdir, spec.private_paths, self._generated_files, spec.limits
+        )
         self.lineup = Lineup(found.ready, as_broken(spec.refused) + found.broken)
+        self._uninstalled = spec.limits.packages
+        if store is not None and store.block_count and (pins := recorded_pins(store.folder)):
+            self._install(pins)
+            refuse_changes(store, list(changed_packages(spec.limits.packages, store.folder)))
 
     @property
     def bots(self) -> list[BotSpec]:
@@ -89,13 +98,22 @@ class Run(Generic[Spec]):
             cost = f"this spends the tokens of {', '.join(paid)}, which may cost money: {use}."
             confirm(cost, self.spec.yes)
 
+    def _install(self, earlier: Sequence[str] = ()) -> None:
+        if self._uninstalled is not None:
+            install(self._uninstalled, earlier)
+            self._uninstalled = None
+
     def build(self) -> Lineup:
+        self._install()
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
         self.lineup = build_all(self.lineup, spec.limits, spec.local_slots, beat)
         return self.lineup
 
     def start(self) -> Lineup:
         """Build the bots, and see that each starts."""
+        self._install()
+        if self.store is not None:
+            record(self.spec.limits.packages, self.store.folder)
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
         if self.store is not None:
             secrets = (name for entry in spec.entries for name in entry.rights.withheld)
@@ -113,6 +131,8 @@ class Run(Generic[Spec]):
 
     def _play(self, plan: Plan) -> None:
         twins = TwinGuard((bot.spec for bot in self.lineup.ready), self.store)
+        files = ((bot.spec.name, bot.in_place) for bot in self.lineup.ready)
+        watch = FileWatch(files, self._generated_files)
         with open_executor(self.spec, self.lineup.ready) as executor, Progress(plan) as progress:
 
             def tick() -> None:
@@ -121,6 +141,7 @@ class Run(Generic[Spec]):
 
             for block in play_in_order(executor, plan.jobs(), tick):
                 twins.inspect(block)
+                watch.require_unchanged(at_once=any(game.faults for game in block.games))
                 if self.store is not None:
                     plan.keep(block, self.store)
                 plan.add(block)

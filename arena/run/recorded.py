@@ -9,7 +9,7 @@ import msgspec
 from msgspec import structs
 
 from arena.config.units import format_duration, format_size
-from arena.entrants.packages.installation import RECORD
+from arena.entrants.packages.record import recorded_pins
 from arena.errors import BadInputError
 from arena.protocol.jobs import Limits
 from arena.store import League, Store
@@ -99,5 +99,4 @@ def _host_settings(folder: Path) -> _HostSettings:
             raise BadInputError(
                 f"{file} is damaged: {error}. Delete it, and run that league again."
             ) from None
-    pins = folder / RECORD  # all that release 0.1.0 kept
-    return _HostSettings(tuple(pins.read_text(errors="replace").split()) if pins.exists() else None)
+    return _HostSettings(tuple(recorded_pins(folder)) or None)  # all that release 0.1.0 kept

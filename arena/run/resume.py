@@ -41,7 +41,11 @@ def require_same(
         found.append("the seed is another one")
     if (rules := rules_in_force(store)) not in PLAYABLE:
         found.append(f"the rules version was {rules}, and is now {RULES_VERSION}")
-    if found := [*found, *changes]:
+    refuse_changes(store, [*found, *changes], cure)
+
+
+def refuse_changes(store: Store, found: Sequence[str], cure: str = "") -> None:
+    if found:
         more = [f"and {len(found) - MAX_LISTED:,} more"] if found[MAX_LISTED:] else []
         heading = f"This run no longer matches the games in {store.folder}:"
         raise BadInputError(

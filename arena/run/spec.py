@@ -65,7 +65,6 @@ class RunSpec(Struct, frozen=True, kw_only=True):
         return [Path(os.path.realpath(path)) for path in paths]
 
     def with_bots(self, found: Sequence[Entry | Refused | NamedBot]) -> Self:
-        warnings = [text for bot in found if isinstance(bot, NamedBot) for text in bot.warnings]
         items = [bot.entry if isinstance(bot, NamedBot) else bot for bot in found]
         refused = [item for item in items if isinstance(item, Refused)]
         entries = tuple(item for item in items if isinstance(item, Entry))
@@ -74,7 +73,6 @@ class RunSpec(Struct, frozen=True, kw_only=True):
             entries=entries,
             refused=tuple(item for item in refused if not item.stray),
             strays=tuple(item for item in refused if item.stray),
-            warnings=(*self.warnings, *warnings),
         )
         return spec.among_strangers(any(e.stranger and not e.rights.trusted for e in entries))
 

@@ -53,7 +53,9 @@ def load_setup(
 ) -> Setup:
     parameters = parse_parameters(ranges)
     spec = spec_of(read_config(flags), flags, PLAYERS)
-    spec = spec.with_bots([*find_bots([typed]), *find_bots(against)])
+    spec = spec.with_bots(
+        [*find_bots([typed], flags.with_untracked), *find_bots(against, flags.with_untracked)]
+    )
     given, opponents = spec.entries[0], [_opponent(entry) for entry in spec.entries[1:]]
     start = {parameter.name: starting_value(parameter, given.options) for parameter in parameters}
     bot = replace(given, options=given.options | start)

@@ -20,6 +20,14 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
+      # Only this action has the token that a private repository's LFS files need. So the baseline
+      # is checked out first, and its files stay in .git/lfs.
+      - if: github.event_name == 'pull_request'
+        uses: actions/checkout@v7
+        with:
+          ref: ${{ github.base_ref }}
+          lfs: true
+          persist-credentials: false
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the baseline is in the history

@@ -144,6 +144,14 @@ def test_the_workflow_in_the_docs_passes_actionlint():
     assert done.returncode == 0, done.stdout
 
 
+def test_the_workflow_checks_the_baseline_out_first_for_its_lfs_files():
+    workflow = (DOCS / "examples/gate.yml").read_text()
+    _, baseline, candidate = workflow.split("uses: actions/checkout")
+    assert "ref: ${{ github.base_ref }}" in baseline
+    assert "lfs: true" in baseline
+    assert "ref: " not in candidate
+
+
 def test_the_config_in_the_docs_is_read():
     Path("gate.toml").write_text(fenced("toml"))
     request = Request(candidate="busy", baseline="idle")

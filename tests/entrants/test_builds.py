@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from bot_folders import SHORT_GAMES, bot_folder
@@ -105,3 +106,33 @@ def test_the_least_recently_used_build_goes_when_the_cache_is_full(builds, tmp_p
     match()
     (kept,) = cached()
     assert kept != first
+
+
+def test_a_build_leaves_no_set_id_bit(builds, tmp_path):
+    file = tmp_path / "mybot/bot.toml"
+    file.write_text(file.read_text().replace("&&", "&& mkdir d && chmod 6755 built.py d &&"))
+    match("mybot", "--out", "out")
+    scripts = [*cached(), *(tmp_path / "out/snapshots").glob("*/built.py")]
+    modes = [path.stat().st_mode for file in scripts for path in (file, file.with_name("d"))]
+    assert [mode & 0o6000 for mode in modes] == [0] * 4
+
+
+def test_one_job_builds_one_bot_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "short.toml").write_text(SHORT_GAMES)
+    build = f'build = ["sh", "-c", "mkdir {tmp_path}/busy && sleep 0.2 && rmdir {tmp_path}/busy"]\n'
+    for name in "ab":
+        file = bot_folder(tmp_path / name, salt=name) / "bot.toml"
+        file.write_text(build + file.read_text())
+    play("match", "a", "b", "--games", 2)
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_does_not_take_a_stale_file_for_built(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "short.toml").write_text(SHORT_GAMES)
+    file = bot_folder(tmp_path / "mybot") / "bot.toml"
+    file.write_text('build = ["make"]\n' + file.read_text().replace('"bot.py"', '"program"'))
+    (tmp_path / "mybot/Makefile").write_text("program: bot.py\n\tcp bot.py program\n")
+    (tmp_path / "mybot/program").write_text("raise SystemExit")
+    match()

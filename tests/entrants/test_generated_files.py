@@ -5,7 +5,7 @@ import pytest
 
 from arena.entrants.entries import Entry
 from arena.entrants.generated_files import GeneratedFiles
-from arena.entrants.versioning import find_code
+from arena.entrants.preparation import identify
 
 
 @pytest.fixture
@@ -23,7 +23,8 @@ def write(path, text, seconds_from_now=0):
 def begin_run(folder):
     generated_files = GeneratedFiles(folder.parent / "out")
     entry = Entry("mine", command=("python", "bot.py"), folder=folder)
-    return generated_files, generated_files.version(entry, find_code(entry))
+    (bot,) = identify([entry], folder, (), generated_files).ready
+    return generated_files, bot.spec.version
 
 
 @pytest.mark.parametrize("killed", [False, True])
@@ -55,3 +56,19 @@ def test_source_that_is_edited_during_a_run_makes_a_new_version(folder, name):
     with generated_files:
         write(folder / name, "# edited")
     assert begin_run(folder)[1] != first
+
+
+@pytest.mark.parametrize("text", ["2", "1.5"])
+def test_data_that_is_replaced_during_a_run_makes_a_new_version(folder, text):
+    generated_files, first = begin_run(folder)
+    with generated_files:
+        write(folder / "weights.json", text)
+    assert begin_run(folder)[1] != first
+
+
+def test_a_file_that_a_bot_only_adds_lines_to_is_its_own(folder):
+    write(folder / "moves.txt", "old\n", seconds_from_now=-60)
+    generated_files, first = begin_run(folder)
+    with generated_files:
+        write(folder / "moves.txt", "old\nnew\n")
+    assert begin_run(folder)[1] == first

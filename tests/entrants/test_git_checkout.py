@@ -116,16 +116,6 @@ def test_a_submodule_that_has_gone_still_comes_and_one_never_fetched_is_an_error
         find("bots/mine@HEAD~1")
 
 
-def test_ignored_files_that_the_revision_lacks_are_named(top, find):
-    (top / ".gitignore").write_text("*.bin\n__pycache__")
-    (top / "bots/mine/__pycache__").mkdir()
-    (top / "bots/mine/__pycache__/bot.pyc").touch()
-    assert find("bots/mine@HEAD").warnings == ()
-    (top / "bots/mine/net.bin").touch()
-    (warning,) = find("bots/mine@HEAD").warnings
-    assert warning.endswith("git ignores in bots/mine: net.bin")
-
-
 @pytest.fixture
 def weights(top):
     """The bot is idle unless its weights, which are in Git LFS, are good."""
@@ -159,10 +149,10 @@ def test_lfs_content_comes_even_where_the_user_skips_it(top, weights, find, monk
 
 
 @needs_lfs
-def test_a_working_copy_that_has_only_the_pointer_is_named(top, weights, find):
+def test_a_working_copy_that_has_only_the_pointer_is_refused(top, weights):
     weights.write_text(git(top, "show", "HEAD:bots/mine/net.bin"))
-    (warning,) = find("bots/mine@HEAD").warnings
-    assert warning.endswith("Run `git lfs pull`: net.bin")
+    refusal = invoke("gate", "bots/mine", "bots/mine@HEAD", exit_code=2).stderr
+    assert "LFS pointers in place of files: net.bin" in refusal
 
 
 @needs_lfs

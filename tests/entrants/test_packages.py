@@ -8,6 +8,7 @@ from hand_ins import importing, offline, tarred, under, wheel, write
 from in_process import invoke
 
 from arena.entrants.packages import installation
+from arena.entrants.packages.record import changed_packages, record
 from arena.errors import BadInputError
 from arena.league.setup import load_league
 
@@ -45,17 +46,55 @@ def test_a_bad_item_is_named(project, item, cause):
         listed(project, item)
 
 
-def test_a_change_of_versions_between_runs_is_named_once(project):
+def test_a_package_may_be_added_but_not_changed_or_removed(project):
     def installed(*versions):
         wanted = listed(project, *versions)
         for name, version in (pin.split("==") for pin in versions):
             metadata = f"Name: {name}\nVersion: {version}\n"
             write(wanted.folder, {f"{name}-{version}.dist-info/METADATA": metadata})
-        return installation.record(wanted, project.root)
+        return wanted
 
-    assert (installed("a==1"), installed("a==1", "b==1")) == (None, None)
-    assert "earlier games had a==1," in installed("a==2", "b==1")
-    assert installed("a==2", "b==1") is None
+    record(installed("a==1"), project.root)
+    assert list(changed_packages(installed("a==1", "b==1"), project.root)) == []
+    for packages in (installed("a==2"), installed("b==1"), None):
+        (change,) = changed_packages(packages, project.root)
+        assert "had a==1," in change
+
+
+def test_a_wheel_that_was_built_again_is_a_change(project):
+    file = wheel(project.root)
+    record(listed(project, file), project.root)
+    assert list(changed_packages(listed(project, file), project.root)) == []
+    write(project.root, {file: "rebuilt"})
+    (change,) = changed_packages(listed(project, file), project.root)
+    assert Path(file).name in change
+
+
+@pytest.mark.slow
+def test_a_damaged_cache_is_installed_again_and_a_folder_keeps_its_packages(project, monkeypatch):
+    monkeypatch.chdir(project.root)
+    write(project.root, under("ada", importing("spice")))
+    folder = Path(listed(project, file := wheel(project.root)).folder)
+    Path("c.toml").write_text(f'packages = ["{file}"]{SHORT_GAMES}')
+    gate = ("gate", "ada", "ada", "--config", "c.toml", "--jobs", 1, "--out", "g", "--max-blocks")
+    invoke(*gate, 1, exit_code=4)
+    for module in folder.rglob("*.py"):
+        module.write_text("raise SystemExit")
+    assert "Installed spice==1.2." in invoke(*gate, 2, exit_code=4).stderr
+    Path("c.toml").write_text(SHORT_GAMES)
+    assert "the bots had spice==1.2," in invoke(*gate, 2, exit_code=2).stderr
+
+
+@pytest.mark.slow
+def test_an_emptied_cache_gets_the_versions_that_a_league_had(project, monkeypatch):
+    old = project.root / wheel(project.root)
+    wheel(project.root, version="1.3")
+    for variable in ("PIP_FIND_LINKS", "UV_FIND_LINKS"):
+        monkeypatch.setenv(variable, str(old.parent))
+    packages = listed(project, "spice")
+    Path(packages.folder).mkdir()
+    installation.install(packages, ["spice==1.2"])
+    assert installation.pins(Path(packages.folder)) == ["spice==1.2"]
 
 
 @pytest.mark.slow

@@ -9,7 +9,12 @@ from arena.errors import BadInputError
 from arena.terminal.messages import say
 
 
-@options.shared(config=options.Config, sandbox=options.Sandbox, jobs=options.Jobs)
+@options.shared(
+    config=options.Config,
+    sandbox=options.Sandbox,
+    with_untracked=options.WithUntracked,
+    jobs=options.Jobs,
+)
 def review(
     flags: Flags,
     folder: ResultsDir,

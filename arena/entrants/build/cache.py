@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arena.entrants.build.contents import Contents
 from arena.entrants.entries import Entry
+from arena.entrants.packages.installation import pins
 from arena.entrants.work_folders import cache_folder, remove
 from arena.process.sandbox import bubblewrap
 from arena.protocol.jobs import Limits
@@ -58,7 +59,8 @@ def toolchain(entry: Entry, limits: Limits) -> list[object]:
     """All that a build depends on beyond the bot's own files, as far as it can be known."""
     confined = entry.rights.confined_by(limits)
     path = bubblewrap.search_path(limits) if confined else None
-    facts: list[object] = [confined, limits.packages and limits.packages.folder, sys.executable]
+    packages = limits.packages and (limits.packages.folder, pins(Path(limits.packages.folder)))
+    facts: list[object] = [confined, packages, sys.executable]
     for name in (entry.build[0], *COMPILERS):
         if not name.startswith(".") and (program := shutil.which(name, path=path)):
             file = Path(program).stat()

@@ -21,7 +21,9 @@ class Contents(msgspec.Struct, frozen=True):
     paths: dict[bytes, str]  # what each is, with a folder before all that it holds
 
 
-def make_once(folder: Path, recipe: str, make: Callable[[], object]) -> Contents:
+def make_once(
+    folder: Path, recipe: str, make: Callable[[], object], max_bytes: int = 2 * MAX_BYTES
+) -> Contents:
     """The list lies beside the folder, out of a confined build's reach. Added files do no harm."""
     record = folder.with_name(f"{folder.name}.built")
     with contextlib.suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
@@ -34,7 +36,7 @@ def make_once(folder: Path, recipe: str, make: Callable[[], object]) -> Contents
     remove(folder)
     try:
         make()
-        made = _list(folder, recipe)
+        made = _list(folder, recipe, max_bytes)
     except BaseException:
         remove(folder)  # It may hold gigabytes.
         raise
@@ -46,13 +48,13 @@ def hash_of(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
-def _list(folder: Path, recipe: str) -> Contents:
+def _list(folder: Path, recipe: str, max_bytes: int) -> Contents:
     paths, size, pending = {}, 0, [folder]
     while pending:
         for path in sorted(pending.pop().iterdir()):
             facts = path.lstat()
-            if (size := size + facts.st_size) > 2 * MAX_BYTES:  # a sparse file takes no room yet
-                raise BrokenBotError(f"Its build made over {2 * MAX_BYTES // 2**30}GB of files.")
+            if (size := size + facts.st_size) > max_bytes:  # a sparse file takes no room yet
+                raise BrokenBotError(f"Its build made over {max_bytes // 2**30}GB of files.")
             if kind := _describe(path):
                 paths[os.fsencode(path.relative_to(folder))] = kind
             if stat.S_ISDIR(facts.st_mode):

@@ -4,6 +4,8 @@ import errno
 import os
 import shutil
 import stat
+import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from arena.entrants.build import cache
@@ -11,14 +13,20 @@ from arena.entrants.build.command import build
 from arena.entrants.build.contents import Contents, hash_of, make_once
 from arena.entrants.entries import Entry
 from arena.entrants.hand_ins.mending import apply_mends, find_mends
+from arena.entrants.mentions import SOURCE
+from arena.entrants.outside_files import OPTION
 from arena.entrants.versioning import Code, hash_files, link_target, version_of
 from arena.entrants.work_folders import unlock
 from arena.errors import ArenaError, BrokenBotError
 from arena.protocol.jobs import Limits
 
+_COMPILED = (".o", ".a", ".so", ".class", ".jar", ".wasm")
 
-def ensure_snapshot(entry: Entry, code: Code, version: str, folder: Path, limits: Limits) -> None:
-    """Raises BrokenBotError if its build fails."""
+
+def ensure_snapshot(
+    entry: Entry, code: Code, version: str, folder: Path, limits: Limits, outside: Mapping[str, str]
+) -> None:
+    """`outside` has its version's other hashes. Raises BrokenBotError if its build fails."""
     hashes = hash_files(code, follow_links=False)
     mends = find_mends(code.root, entry.command, entry.build)
     runnable = [name for name in code.files if (code.root / name).lstat().st_mode & stat.S_IXUSR]
@@ -27,19 +35,21 @@ def ensure_snapshot(entry: Entry, code: Code, version: str, folder: Path, limits
     def copy_source(place: Path) -> None:
         copy_code(code, place)
         copied = hash_files(Code(place, code.files), follow_links=False)
-        if copied != hashes or version_of(entry, copied) != version:
+        if copied != hashes or version_of(entry, {**copied, **outside}) != version:
             raise ArenaError(f"{code.root} changed while it was being copied. Run again.")
         apply_mends(place, mends)
 
     def build_in(place: Path) -> None:
         copy_source(place)
+        _date_for_make(code, place)
         build(entry.name, entry.build, place, limits, rights=entry.rights)
         unlock(place)
 
     if not entry.build:
         make_once(folder, source, lambda: copy_source(folder))
         return
-    key = hash_of(source, entry.build, cache.toolchain(entry, limits))
+    read = sorted(item for item in outside.items() if not item[0].startswith(OPTION))
+    key = hash_of(source, read, entry.build, cache.toolchain(entry, limits))
     try:
         with cache.holding(key) as place:
             built = make_once(place, key, lambda: build_in(place))
@@ -63,6 +73,16 @@ def copy_code(code: Code, folder: Path) -> None:
         else:
             shutil.copyfile(source, copy)
             copy.chmod(0o755 if source.stat().st_mode & stat.S_IXUSR else 0o644)
+
+
+def _date_for_make(code: Code, folder: Path) -> None:
+    """Source is newest and compiled files are oldest, so that no stale one passes for built."""
+    now = time.time()
+    for path in (folder / name for name in code.files):
+        if path.is_file() and not path.is_symlink():
+            is_compiled = path.suffix in _COMPILED or os.access(path, os.X_OK)
+            minutes = 1 if path.suffix in SOURCE else 3 if is_compiled else 2
+            os.utime(path, (now, now - 60 * minutes))
 
 
 def _copy_build(built: Contents, place: Path, folder: Path) -> None:

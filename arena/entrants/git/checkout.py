@@ -6,13 +6,13 @@ The whole commit goes into an index of its own, so the attributes above the fold
 
 import posixpath
 import shutil
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.entrants.git.command import GitError, git, split_output
+from arena.entrants.work_folders import scratch_folder
 
 _SUBMODULE, _LINK = "160000", "120000"
 _MAX_LINKS = 40
@@ -27,8 +27,7 @@ class Repository(NamedTuple):
 def check_out(repository: Repository, commit: str, path: str, target: Path) -> Path:
     """`target` stands for the repository's top. Returns the folder within it."""
     target.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        return _Checkout(repository, commit, target.absolute(), Path(scratch)).folder(path)
+    return _Checkout(repository, commit, target.absolute(), scratch_folder()).folder(path)
 
 
 class _Checkout:

@@ -2,34 +2,29 @@
 
 import os
 import shlex
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from arena.entrants.entries import Entry
-from arena.entrants.git.checkout import Repository, check_out, is_lfs_pointer
-from arena.entrants.git.command import GitError, git, split_output
-from arena.entrants.versioning import find_code
+from arena.entrants.git.checkout import Repository, check_out
+from arena.entrants.git.command import GitError, git
 from arena.errors import BadInputError
-from arena.terminal.wording import some
 
 
 @dataclass(frozen=True)
 class Revision:
+    typed: str
     folder: str  # as it was typed
     commit: str
     repository: Path
     path: Path  # the folder, from the top of the repository
 
 
-def split_revision(argument: str) -> tuple[str, str] | None:
-    """The two parts of `folder@revision`. Either may hold an "@" of its own."""
-    if "@" not in argument or Path(argument).exists():
+def split_revision(argument: str, base: Path = Path()) -> tuple[str, str] | None:
+    """The two parts of `folder@revision`, from `base`. Either may hold an "@" of its own."""
+    if "@" not in argument or (base / argument).exists():
         return None
     cuts = [index for index, char in enumerate(argument) if char == "@"]
-    cut = next((cut for cut in cuts if cut and Path(argument[:cut]).is_dir()), cuts[0])
+    cut = next((cut for cut in cuts if cut and (base / argument[:cut]).is_dir()), cuts[0])
     return argument[:cut] or ".", argument[cut + 1 :]
 
 
@@ -47,7 +42,9 @@ def find_revision(folder: str, revision: str) -> Revision:
         )
     except GitError:
         raise BadInputError(f"{folder}@{revision}: {_missing(repository, revision)}") from None
-    return Revision(folder, commit, repository, _path_in(repository, folder))
+    return Revision(
+        f"{folder}@{revision}", folder, commit, repository, _path_in(repository, folder)
+    )
 
 
 def _path_in(repository: Path, folder: str) -> Path:
@@ -60,33 +57,15 @@ def _path_in(repository: Path, folder: str) -> Path:
     return Path(folder).resolve().relative_to(repository)
 
 
-def export(revision: Revision, target: Path) -> Path:
-    """Check the folder out below the empty `target`. Returns where it is."""
+def export(revision: Revision, target: Path, whole: bool = False) -> Path:
+    """Check the folder out below `target`, or the whole commit. Returns where it is."""
+    path = "" if whole else revision.path.as_posix()
     try:
         git_dir = Path(git(revision.repository, "rev-parse", "--absolute-git-dir"))
         repository = Repository(revision.repository, git_dir)
-        return check_out(repository, revision.commit, revision.path.as_posix(), target)
+        return check_out(repository, revision.commit, path, target)
     except GitError as error:
         raise BadInputError(f"{revision.folder}@{revision.commit[:12]}: {error}") from None
-
-
-def about_the_working_copy(revision: Revision, entry: Entry) -> Iterator[str]:
-    """Warnings of weights that only one side has. A bot may play on without them, badly."""
-    folder = Path(revision.folder).resolve()
-    flags = ("--others", "--ignored", "--exclude-standard", "--directory", "-z")
-    try:
-        ignored = set(map(Path, split_output(git(folder, "ls-files", *flags))))
-        files = list(map(Path, find_code(replace(entry, folder=folder)).files))
-        pointers = {file for file in files if is_lfs_pointer(folder / file)}
-    except (GitError, BadInputError, OSError):  # there need be no working copy
-        return
-    if lacking := ignored & {path for file in files for path in (file, *file.parents)}:
-        yield f"no revision has what git ignores in {revision.folder}: {some(sorted(lacking))}"
-    if pointers:
-        yield (
-            f"{revision.folder} holds Git LFS pointers in place of files. "
-            f"Run `git lfs pull`: {some(sorted(pointers))}"
-        )
 
 
 def _missing(repository: Path, revision: str) -> str:

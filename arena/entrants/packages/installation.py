@@ -1,5 +1,7 @@
 """The Python packages that an organiser lists, installed once in a folder of their own."""
 
+import contextlib
+import fcntl
 import hashlib
 import importlib.metadata
 import importlib.util
@@ -8,8 +10,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,15 +18,14 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from arena.config.league_file import ConfigFile
+from arena.entrants.build.contents import make_once
 from arena.entrants.hand_ins.archives import ENDING
 from arena.entrants.names import resolve_path
-from arena.entrants.work_folders import cache_folder
+from arena.entrants.work_folders import cache_folder, scratch_folder
 from arena.errors import ArenaError, BadInputError
 from arena.protocol.jobs import Limits, Packages
-from arena.store.files import write_atomically
 from arena.terminal.messages import say
 
-RECORD = "packages.txt"
 KEY_DIGITS = 16
 LINES_OF_FAILURE = 12
 
@@ -75,24 +75,40 @@ def _wanted(item: str, base: Path) -> tuple[str, str]:
     return str(requirement), str(requirement)
 
 
-def install(packages: Packages) -> None:
-    """Only wheels, so that no package's own code runs here. The folder appears only when whole."""
+def install(packages: Packages, earlier: Sequence[str] = ()) -> None:
+    """Only wheels, so that no package's own code runs here. A damaged folder is made again.
+
+    It gets the `earlier` pins, if the list still allows them.
+    """
     folder = Path(packages.folder)
-    if folder.is_dir():
-        return
-    with tempfile.TemporaryDirectory(prefix="partial-", dir=folder.parent) as scratch:
-        target = Path(scratch, "site")
-        target.mkdir()
-        if packages.wanted:
-            say(f"Installing the event's packages in {folder}.")
-            _run_installer(packages.wanted, target)
+
+    def make() -> None:
+        folder.mkdir()
+        if not packages.wanted:
+            return
+        say(f"Installing the event's packages in {folder}.")
+        (constraints := scratch_folder() / "constraints.txt").write_text("\n".join(earlier))
         try:
-            target.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # or else another run has just installed them
+            _run_installer([*packages.wanted, "--constraint", str(constraints)], folder)
+        except ArenaError:
+            if not earlier:
                 raise
-    if packages.wanted:
+            _run_installer(packages.wanted, folder)
         say(f"Installed {', '.join(pins(folder))}.")
+
+    with _locked(folder.parent):
+        make_once(folder, folder.name, make, max_bytes=sys.maxsize)
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with contextlib.suppress(OSError):  # NFS locks no folder
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _run_installer(wanted: Sequence[str], target: Path) -> None:
@@ -126,18 +142,6 @@ def installed(folder: Path) -> dict[str, str]:
 
 def pins(folder: Path) -> list[str]:
     return [f"{name}=={version}" for name, version in installed(folder).items()]
-
-
-def record(packages: Packages | None, results: Path) -> str | None:
-    """Keep the versions with a league's results. Returns a warning if its last run had others."""
-    file = results / RECORD
-    now = pins(Path(packages.folder)) if packages else []
-    before = file.read_text(errors="replace").split() if file.exists() else now
-    if packages or before:
-        write_atomically(file, "".join(f"{pin}\n" for pin in now).encode())
-    if gone := [pin for pin in before if pin not in now]:
-        return f"Warning: earlier games had {', '.join(gone)}, which the bots no longer get."
-    return None
 
 
 def is_portable(folder: Path) -> bool:

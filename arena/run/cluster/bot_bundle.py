@@ -24,6 +24,7 @@ class Bundle(Struct, frozen=True):
     spec: BotSpec  # its `dir` is left for the worker to fill in
     build: tuple[str, ...] = ()
     snapshot: bool = False
+    outside: dict[str, str] = {}  # the hashes of what it reads and is not sent
 
     @property
     def entry(self) -> Entry:
@@ -49,7 +50,8 @@ def wrap(bot: ReadyBot) -> Bundle:
     if bot.entry.folder and not bot.entry.snapshot:
         places = _places(bot)
         command = tuple(_relocate(word, bot.code.root, places) for word in command)
-    return Bundle(replace(bot.spec, command=command, dir=None), bot.entry.build, bot.entry.snapshot)
+    spec = replace(bot.spec, command=command, dir=None)
+    return Bundle(spec, bot.entry.build, bot.entry.snapshot, bot.outside)
 
 
 def pack(bot: ReadyBot, archive: Path) -> None:

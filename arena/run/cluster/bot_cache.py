@@ -1,5 +1,6 @@
 """The bots that a worker has been sent. Each version is unpacked and built there once."""
 
+import os
 import shutil
 import threading
 from collections import defaultdict
@@ -9,10 +10,15 @@ from msgspec.structs import replace
 
 from arena.entrants.build.cache import using_builds
 from arena.entrants.build.snapshots import ensure_snapshot
+from arena.entrants.libraries import Libraries
+from arena.entrants.outside_files import outside_files
 from arena.entrants.readable import readable, share_packages
+from arena.entrants.versioning import find_code, hash_in_place
+from arena.errors import BrokenBotError
 from arena.protocol.jobs import BotSpec, Limits, Packages
 from arena.run.cluster.bot_bundle import Bundle, Manifest, unpack
 from arena.run.cluster.package_bundle import unpack_packages
+from arena.terminal.wording import some
 
 
 class BotCache:
@@ -46,6 +52,8 @@ class BotCache:
                 self._unpack_and_build(bundle, archive, home, self.masked(manifest.limits))
                 readable(self.locate(bundle.spec, manifest.limits), manifest.limits, is_a_copy=True)
                 self._installed.add(home)
+        if bundle.outside:
+            _require_outside_files(bundle, home)
 
     def install_packages(self, manifest: Manifest) -> None:
         if packages := manifest.limits.packages:
@@ -76,7 +84,9 @@ class BotCache:
             code = unpack(archive, source)
             if bundle.snapshot:
                 with using_builds():
-                    ensure_snapshot(bundle.entry, code, bundle.spec.version, home, limits)
+                    ensure_snapshot(
+                        bundle.entry, code, bundle.spec.version, home, limits, bundle.outside
+                    )
             else:
                 source.rename(home)
         finally:
@@ -90,3 +100,17 @@ class BotCache:
 
     def _archive(self, run: str, version: str) -> Path:
         return self._inbox / f"{run}-{version}.tar.gz"
+
+
+def _require_outside_files(bundle: Bundle, home: Path) -> None:
+    """They are not sent, so the worker must have the same."""
+    python_path = bundle.spec.environment.get("PYTHONPATH", "").split(os.pathsep)
+    entry = replace(
+        bundle.entry, folder=home, snapshot=bundle.snapshot, python_path=tuple(python_path)
+    )
+    here = hash_in_place(outside_files(entry, find_code(entry), (), Libraries()))
+    if others := [name for name, hashed in bundle.outside.items() if here.get(name) != hashed]:
+        raise BrokenBotError(
+            f'It lacks what "{entry.name}" reads outside its folder, or has another copy: '
+            f"{some(others)}."
+        )

@@ -20,6 +20,7 @@ from distributed import Client, KilledWorker
 from msgspec.structs import replace
 
 from arena.entrants.preparation import ReadyBot
+from arena.entrants.work_folders import scratch_root
 from arena.errors import ArenaError
 from arena.protocol.jobs import BlockJob, BotSpec, Clock, Limits
 from arena.protocol.records import BlockRecord
@@ -100,7 +101,7 @@ class ClusterExecutor:
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-cluster-"))
+            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=scratch_root()))
             self._session = _Session(self._manifest, self._pack(Path(scratch)), self._news.put)
             self._loop = asyncio.new_event_loop()
             self._stop = asyncio.Event()

@@ -33,6 +33,7 @@ from arena.run.cluster.worker_slots import Slots, turn_on_a_core
 from arena.run.executor import Lost
 from arena.run.worker_main import Answer
 from arena.sdk.plugins import installed_plugins
+from arena.terminal.wording import some
 
 EXTENSION = "istanbul-arena"
 VERSIONS = {
@@ -109,17 +110,21 @@ def _host(worker: Worker) -> Host:
 
 def _require_plugins(manifest: Manifest) -> None:
     installed = {plugin.name for plugin in installed_plugins()}
-    problems = []
-    for plugin, bundle in {p.spec.plugin: p for p in manifest.bundles if p.spec.plugin}.items():
-        if plugin not in installed:
-            problems.append(f'It lacks the plugin "{plugin}".')
-            continue
-        found = identify([bundle.entry], Path(), private=())
-        problems += [bot.reason for bot in found.broken]
-        if any(bot.spec.version != bundle.spec.version for bot in found.ready):
-            problems.append(f'Its plugin "{plugin}" is not the same code as the coordinator\'s.')
+    bundles = {bundle.spec.name: bundle for bundle in manifest.bundles if bundle.spec.plugin}
+    plugins = {str(bundle.spec.plugin) for bundle in bundles.values()}
+    problems = [f'It lacks the plugin "{plugin}".' for plugin in sorted(plugins - installed)]
+    entries = [bundle.entry for bundle in bundles.values() if bundle.spec.plugin in installed]
+    found = identify(entries, Path(), private=())
+    problems += [bot.reason for bot in found.broken]
+    for bot in found.ready:
+        if bot.spec.version != (bundle := bundles[bot.spec.name]).spec.version:
+            files = f", or lacks the files of {some(bundle.outside)}" if bundle.outside else ""
+            plugin = bot.spec.plugin
+            problems.append(
+                f'Its plugin "{plugin}" is not the same code as the coordinator\'s{files}.'
+            )
     if problems:
-        raise BrokenBotError("\n".join(problems))
+        raise BrokenBotError("\n".join(dict.fromkeys(problems)))
 
 
 def _try_out_all(manifest: Manifest, worker: Worker, slots: int) -> None:
