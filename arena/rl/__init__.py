@@ -13,8 +13,10 @@ from arena.rl.encoding import action_mask, encode
 from arena.rl.native.layout import OBSERVATION_SIZE
 
 if TYPE_CHECKING:
+    from gymnasium.vector import AutoresetMode
     from pettingzoo import AECEnv
 
+    from arena.rl.opponents import Opponent
     from arena.rl.vector import IstanbulVectorEnv
 
 __all__ = ["ACTION_COUNT", "OBSERVATION_SIZE", "action_mask", "encode", "env", "vector_env"]
@@ -32,24 +34,28 @@ def env(*, render_mode: str | None = None, **settings: Any) -> "AECEnv[str, Any,
 def vector_env(
     num_envs: int,
     *,
-    opponents: Sequence[str] | None = None,
+    opponents: "Sequence[Opponent] | None" = None,
     move_ms: int = 100,
     shaping: float = 0.0,
     copy: bool = True,
+    autoreset_mode: "AutoresetMode | str" = "SameStep",
     render_mode: str | None = None,
     **settings: Any,
 ) -> "IstanbulVectorEnv":
     """A Gymnasium vector environment of that many games. It takes the keyword arguments of `Game`.
 
-    The caller decides for every seat, unless `opponents` names plugins for all seats but one.
-    They are told that they have `move_ms` for a decision. `shaping` is the reward for gaining a
-    Ruby's worth of holdings. With `copy=False`, each step overwrites the last observation.
+    The caller decides for every seat, unless `opponents` take all seats but one. Each is a bot,
+    named as on the command line, or a `policy(observations, masks)` that returns an action for each
+    row. Bots have `move_ms` for a decision. `shaping` is the reward for gaining a Ruby's worth of
+    holdings. With `copy=False`, each step overwrites the last observation.
     """
     with _needs_extra("vector_env", "Gymnasium"):
         from arena.rl.vector import IstanbulVectorEnv
 
     game = Game(**settings)
-    return IstanbulVectorEnv(game, num_envs, opponents or (), move_ms, shaping, copy, render_mode)
+    return IstanbulVectorEnv(
+        game, num_envs, opponents, move_ms, shaping, copy, autoreset_mode, render_mode
+    )
 
 
 @contextmanager

@@ -1,10 +1,14 @@
-"""What the two environments share: the spaces, the final rewards and the picture."""
+"""What the two environments share: the spaces, the deal, the final rewards and the picture."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import ArrayLike
 
-from arena.engine import Game, State
+from arena.engine import Game, IllegalActionError, State
 from arena.engine.numbering import ACTION_COUNT
+from arena.rl.native import batch
 from arena.rl.native.layout import OBSERVATION_SIZE
 
 RENDER_MODES = ["ansi", "human"]
@@ -17,6 +21,37 @@ def observation_space() -> spaces.Dict:
         observation=spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32),
         action_mask=spaces.Box(0, 1, (ACTION_COUNT,), np.int8),
     )
+
+
+def new_state(game: Game, seed: int) -> State:
+    """At its first real choice."""
+    state = game.new_state(seed)
+    batch.skip_forced(state)
+    return state
+
+
+def whole_numbers(actions: ArrayLike, count: int, demand: str) -> list[int]:
+    array = np.asarray(actions)
+    if array.shape != (count,) or array.dtype.kind not in "iu":
+        raise ValueError(
+            f"{demand} {count} whole numbers, one for each game, "
+            f"not {array.dtype} of shape {array.shape}"
+        )
+    numbers: list[int] = array.tolist()
+    return numbers
+
+
+def require_legal(
+    game: Game, states: list[State], actions: list[int], indices: Sequence[int], whose: str = ""
+) -> None:
+    """`indices` are those of the states among all the games."""
+    if (at := batch.first_illegal(states, actions)) is not None:
+        action, name = actions[at], game.action_name
+        shown = f'{action}, "{name(action)}",' if 0 <= action < ACTION_COUNT else action
+        legal = ", ".join(map(name, states[at].legal_actions()))
+        raise IllegalActionError(
+            f"game {indices[at]}: {whose}action {shown} is not legal. Legal: {legal}"
+        )
 
 
 def rewards_for(ranks: list[int]) -> list[float]:

@@ -58,14 +58,29 @@ class BatchEncoder:
     def observe(self, states: list[State], seats: list[int]) -> Observation:
         self._rows &= _CACHED_BITS
         batch.write_counts(self._counts, self._caches, states, seats)
-        masks = np.frombuffer(batch.masks(states, seats), np.int8).reshape(-1, ACTION_COUNT)
-        numbers = np.empty(self._rows.shape, np.float32) if self._out is None else self._out
-        numbers[:] = self._rows  # a division that also converts is slower than these two passes
-        numbers /= _SCALES
-        return {"observation": numbers, "action_mask": masks}
+        return _observation(self._rows, states, seats, self._out)
+
+    def observe_some(self, games: list[int], states: list[State], seats: list[int]) -> Observation:
+        """For the games with these indices alone, always in a new array."""
+        indices, counts = np.array(games), bytearray(len(games) * OBSERVATION_SIZE)
+        rows = np.frombuffer(counts, np.uint8).reshape(-1, OBSERVATION_SIZE)
+        np.bitwise_and(self._rows[indices], _CACHED_BITS, out=rows)
+        batch.write_counts(counts, [self._caches[game] for game in games], states, seats)
+        self._rows[indices] = rows
+        return _observation(rows, states, seats, None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return BatchEncoder, (len(self._caches), self._out is None)
+
+
+def _observation(
+    rows: NDArray[np.uint8], states: list[State], seats: list[int], out: NDArray[np.float32] | None
+) -> Observation:
+    masks = np.frombuffer(batch.masks(states, seats), np.int8).reshape(-1, ACTION_COUNT)
+    numbers = np.empty(rows.shape, np.float32) if out is None else out
+    numbers[:] = rows  # a division that also converts is slower than these two passes
+    numbers /= _SCALES
+    return {"observation": numbers, "action_mask": masks}
 
 
 def _scaled(counts: bytearray) -> NDArray[np.float32]:

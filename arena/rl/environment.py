@@ -86,6 +86,5 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.agent_selection = self.possible_agents[state.to_move]
         if state.is_over:
             self.rewards = dict(zip(self.agents, rewards_for(state.ranks()), strict=True))
-            self.terminations = dict.fromkeys(self.agents, not state.capped)
-            self.truncations = dict.fromkeys(self.agents, state.capped)
+            self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()

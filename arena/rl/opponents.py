@@ -1,58 +1,88 @@
-"""Plugin bots in the seats that the learner does not take."""
+"""The seats that the learner does not take: bots, and policies that answer for many games."""
 
-from collections.abc import Sequence
-from functools import partial
+import os
+from collections.abc import Callable, Sequence
 from random import Random
 
-from arena.config.bot_options import parse_options
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from arena.engine import Game, State
-from arena.errors import BadInputError
-from arena.protocol.jobs import Clock
-from arena.sdk import Bot
-from arena.sdk.child import load_bot
-from arena.sdk.local import LocalGame
-from arena.sdk.server import create_bot
+from arena.rl.common import new_state, require_legal, whole_numbers
+from arena.rl.encoding import BatchEncoder
+from arena.rl.native import batch
+from arena.rl.seated_bots import seat_bots
+
+Policy = Callable[[NDArray[np.float32], NDArray[np.int8]], ArrayLike]
+Opponent = str | os.PathLike[str] | Policy
 
 
 class Opponents:
-    """One game's bots. Each game has its own, since a bot may remember what it was told."""
+    """Those of all the games. A seat is known by its gap: how far after the learner it sits."""
 
-    def __init__(self, bots: list[Bot], game: Game, clock: Clock) -> None:
-        self._bots, self._game, self._clock = bots, game, clock
+    def __init__(self, opponents: Sequence[Opponent], games: int, game: Game, move_ms: int) -> None:
+        self._game = game
+        self._learners = np.zeros(games, int)  # their seats
+        self._encoder = BatchEncoder(games, copy=True)
+        self._policies: list[Policy] = []
+        self._policy_at = np.full(game.players, -1)  # by gap, as an index into `_policies`
+        names = {}
+        for gap, opponent in enumerate(_for_each_seat(opponents, game.players), 1):
+            if not callable(opponent):
+                names[gap] = os.fspath(opponent)
+                continue
+            if opponent not in self._policies:
+                self._policies.append(opponent)
+            self._policy_at[gap] = self._policies.index(opponent)
+        self._bots = seat_bots(names, games, game, move_ms) if names else None
 
-    def deal(self, rng: Random) -> State:
-        """A new game, at the learner's first decision. Its seat is drawn at random."""
-        players = self._game.players
-        learner = rng.randrange(players)
-        seated = {(learner + gap) % players: bot for gap, bot in enumerate(self._bots, 1)}
-        self._playing = LocalGame(seated, self._game, rng.getrandbits(64), self._clock)
-        self.reply()
-        return self._playing.state
+    def deal(self, index: int, rng: Random) -> State:
+        """A new game, in which the learner's seat is drawn at random."""
+        self._learners[index] = learner = rng.randrange(self._game.players)
+        seed = rng.getrandbits(64)
+        return self._bots.deal(index, learner, seed) if self._bots else new_state(self._game, seed)
 
-    def reply(self) -> None:
-        """Play on to the learner's next decision, or to the end."""
-        self._playing.advance()
+    def reply(self, states: list[State], games: Sequence[int]) -> None:
+        """Play each of these games on to the learner's next decision, or to its end."""
+        while games:
+            if self._bots:
+                for index in games:
+                    self._bots.advance(index)
+            games = self._ask_policies(states, games) if self._policies else []
+
+    def close(self) -> None:
+        if self._bots:
+            self._bots.close()
+
+    def _ask_policies(self, states: list[State], games: Sequence[int]) -> list[int]:
+        """Take one action in each game that waits for a policy. Returns those games."""
+        indices, waiting = np.array(games), [states[index] for index in games]
+        gaps = (batch.seats_to_move(waiting) - self._learners[indices]) % self._game.players
+        gaps[batch.finished(waiting)] = 0
+        deciders, asked = self._policy_at[gaps], []
+        for number, policy in enumerate(self._policies):
+            if own := indices[deciders == number].tolist():
+                self._ask(policy, [states[index] for index in own], own)
+                asked += own
+        return asked
+
+    def _ask(self, policy: Policy, states: list[State], games: list[int]) -> None:
+        seen = self._encoder.observe_some(games, states, batch.seats_to_move(states))
+        answer = policy(seen["observation"], seen["action_mask"])
+        actions = whole_numbers(answer, len(games), "an opponent's policy must return")
+        require_legal(self._game, states, actions, games, whose="an opponent's ")
+        batch.apply_all(states, actions)
 
 
-def opponents_for(names: Sequence[str], games: int, game: Game, clock: Clock) -> list[Opponents]:
-    """For each game, the bots that are named `PLUGIN[:KEY=VALUE,...]`."""
-    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
-        raise ValueError(f'opponents must be a list of names, such as ["greedy"], not {names!r}')
-    if not names:
-        return []
-    seats = game.players - 1
-    if len(names) not in (1, seats):
+def _for_each_seat(opponents: Sequence[Opponent], players: int) -> list[Opponent]:
+    is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
+    if not (is_list and all(callable(o) or isinstance(o, str | os.PathLike) for o in opponents)):
         raise ValueError(
-            f"{len(names)} opponents do not fit a game of {game.players} players: "
+            f'opponents must be a list of names or policies, such as ["greedy"], not {opponents!r}'
+        )
+    if len(opponents) not in (1, players - 1):
+        raise ValueError(
+            f"{len(opponents)} opponents do not fit a game of {players} players: "
             "name one for each seat but the learner's, or one for all of them"
         )
-    try:
-        makers = [_maker(name) for name in names] * (seats // len(names))
-        return [Opponents([make() for make in makers], game, clock) for _ in range(games)]
-    except BadInputError as error:
-        raise ValueError(f"opponents: {error}") from None
-
-
-def _maker(name: str) -> partial[Bot]:
-    plugin, _, options = name.partition(":")
-    return partial(create_bot, load_bot(plugin), parse_options(options))
+    return list(opponents) * ((players - 1) // len(opponents))

@@ -14,13 +14,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from arena.engine import Game, IllegalActionError, State, View
+from arena.engine import Game, State, View
 from arena.engine.numbering import ACTION_COUNT
-from arena.protocol.jobs import Clock
 from arena.rl import common
 from arena.rl.encoding import BatchEncoder, Observation, observe
 from arena.rl.native import batch
-from arena.rl.opponents import opponents_for
+from arena.rl.opponents import Opponent, Opponents
 
 Array = NDArray[Any]
 Info = dict[str, Any]
@@ -31,29 +30,30 @@ class IstanbulVectorEnv(VectorEnv):
         self,
         game: Game,
         num_envs: int,
-        opponents: Sequence[str],
+        opponents: Sequence[Opponent] | None,
         move_ms: int,
         shaping: float,
         copy: bool,
+        autoreset_mode: AutoresetMode | str,
         render_mode: str | None,
     ) -> None:
         self.game = game
         self.num_envs = _checked_count("num_envs", num_envs)
         self.shaping = float(shaping)
         self.render_mode = common.checked_render_mode(render_mode)
-        self.metadata = {
-            "render_modes": common.RENDER_MODES,
-            "autoreset_mode": AutoresetMode.SAME_STEP,
-        }
+        mode = _checked_mode(autoreset_mode)
+        self._resets_at_once = mode is AutoresetMode.SAME_STEP
+        self.metadata = {"render_modes": common.RENDER_MODES, "autoreset_mode": mode}
         self.single_observation_space = common.observation_space()
         self.single_action_space = spaces.Discrete(ACTION_COUNT)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        clock = Clock(_checked_count("move_ms", move_ms), bank_ms=0)
-        self._opponents = opponents_for(opponents, self.num_envs, game, clock)
+        move_ms = _checked_count("move_ms", move_ms)
+        self._opponents = Opponents(opponents, self.num_envs, game, move_ms) if opponents else None
         self._encoder = BatchEncoder(self.num_envs, copy)
         self._deals = [Random() for _ in range(self.num_envs)]
         self._states: list[State] = []  # none before a reset, and after a step that was cut short
+        self._seats: list[int] = []  # that the last observation was for
 
     def reset(
         self,
@@ -67,39 +67,40 @@ class IstanbulVectorEnv(VectorEnv):
         if seed is not None:
             self._seed(seed)
         self._states = []
-        self._states = [self._deal(index) for index in range(self.num_envs)]
-        return self._observe({})
+        states = [self._new_state(index) for index in range(self.num_envs)]
+        if self._opponents:
+            self._opponents.reply(states, range(self.num_envs))
+        return self._observe(states, {})
 
     def step(self, actions: ArrayLike) -> tuple[Observation, Array, Array, Array, Info]:
         """An illegal action raises IllegalActionError, and then no game has changed."""
-        states = self._playing()
-        chosen = self._checked(actions)
-        actors = batch.seats_to_move(states)
+        states, actors = self._playing(), self._seats
+        resting = batch.finished(states)  # since the last step, under NEXT_STEP
         before = batch.potentials(states) if self.shaping else None
-        self._states = []
-        batch.apply_all(states, chosen)
-        for opponents in self._opponents:
-            opponents.reply()
+        self._play(states, common.whole_numbers(actions, self.num_envs, "step takes"), resting)
         rewards = np.zeros((self.num_envs, self.game.players))
         if before is not None:
             gains = np.subtract(batch.potentials(states), before).reshape(rewards.shape)
             rewards += self.shaping * gains
         terminated, truncated = np.zeros((2, self.num_envs), bool)
         info: Info = {"rewards": rewards, "_rewards": np.ones(self.num_envs, bool)}
-        if finished := batch.finished(states):
+        if finished := [index for index in batch.finished(states) if index not in resting]:
             info |= self._final_info(states, actors, finished)
         for index in finished:
             rewards[index] += common.rewards_for(states[index].ranks())
-            (truncated if states[index].capped else terminated)[index] = True
-            states[index] = self._deal(index)
-        self._states = states
-        observation, info = self._observe(info)
+            terminated[index] = True  # at the round limit too: nothing is left to bootstrap from
+        self._deal(states, finished if self._resets_at_once else resting)
+        observation, info = self._observe(states, info)
         return observation, rewards[np.arange(self.num_envs), actors], terminated, truncated, info
 
     def view(self, index: int) -> View:
         """That game's observation before it is encoded."""
-        state = self._playing()[index]
-        return state.view(state.to_move)
+        return self._playing()[index].view(self._seats[index])
+
+    def close_extras(self, **_: Any) -> None:
+        self._states = []
+        if self._opponents:
+            self._opponents.close()
 
     def render(self) -> tuple[str, ...] | None:
         if self.render_mode is None:
@@ -128,56 +129,69 @@ class IstanbulVectorEnv(VectorEnv):
             for deals, own in zip(self._deals, seeds, strict=True)
         ]
 
-    def _deal(self, index: int) -> State:
+    def _new_state(self, index: int) -> State:
         if self._opponents:
-            return self._opponents[index].deal(self._deals[index])
-        state = self.game.new_state(self._deals[index].getrandbits(64))
-        batch.skip_forced(state)
-        return state
+            return self._opponents.deal(index, self._deals[index])
+        return common.new_state(self.game, self._deals[index].getrandbits(64))
+
+    def _deal(self, states: list[State], games: list[int]) -> None:
+        for index in games:
+            states[index] = self._new_state(index)
+        if self._opponents:
+            self._opponents.reply(states, games)
+
+    def _play(self, states: list[State], actions: list[int], resting: list[int]) -> None:
+        """The caller's actions and the replies to them. A resting game's action is ignored."""
+        games: Sequence[int] = range(self.num_envs)
+        live = states
+        if resting:
+            games = sorted(set(games).difference(resting))
+            live, actions = [states[i] for i in games], [actions[i] for i in games]
+        common.require_legal(self.game, live, actions, games)
+        self._states = []
+        batch.apply_all(live, actions)
+        if self._opponents:
+            self._opponents.reply(states, games)
 
     def _playing(self) -> list[State]:
         if not self._states:
             raise ResetNeeded("call reset() first: no game has begun, or a step was interrupted")
         return self._states
 
-    def _checked(self, actions: ArrayLike) -> list[int]:
-        array = np.asarray(actions)
-        if array.shape != (self.num_envs,) or array.dtype.kind not in "iu":
-            raise ValueError(
-                f"step takes {self.num_envs} whole numbers, one for each game, "
-                f"not {array.dtype} of shape {array.shape}"
-            )
-        chosen: list[int] = array.tolist()
-        if (index := batch.first_illegal(self._states, chosen)) is not None:
-            action, name = chosen[index], self.game.action_name
-            shown = f'{action}, "{name(action)}",' if 0 <= action < ACTION_COUNT else action
-            legal = ", ".join(map(name, self._states[index].legal_actions()))
-            raise IllegalActionError(f"game {index}: action {shown} is not legal. Legal: {legal}")
-        return chosen
-
-    def _observe(self, info: Info) -> tuple[Observation, Info]:
-        seats = batch.seats_to_move(self._states)
+    def _observe(self, states: list[State], info: Info) -> tuple[Observation, Info]:
+        seats = batch.seats_to_move(states)
+        for index in batch.finished(states):  # seen by the seat that acted last
+            seats[index] = self._seats[index]
+        self._states, self._seats = states, seats
         info |= {"seat": np.array(seats), "_seat": np.ones(self.num_envs, bool)}
         if self.render_mode == "human":
             self.render()
-        return self._encoder.observe(self._states, seats), info
+        return self._encoder.observe(states, seats), info
 
     def _final_info(self, states: list[State], actors: list[int], finished: list[int]) -> Info:
         """The end of each finished game, for the seat that acted last, in Gymnasium's form."""
         ended = np.zeros(self.num_envs, bool)
-        observations = np.full(self.num_envs, None)
+        ended[finished] = True
         ranks = np.zeros((self.num_envs, self.game.players), int)
-        for index in finished:
-            ended[index] = True
-            observations[index] = observe(states[index], actors[index])
-            ranks[index] = states[index].ranks()
+        ranks[finished] = [states[index].ranks() for index in finished]
         final = {"seat": np.where(ended, actors, 0), "ranks": ranks}
-        return {
-            "final_obs": observations,
-            "_final_obs": ended,
+        info = {
             "final_info": final | {f"_{key}": ended.copy() for key in final},
             "_final_info": ended.copy(),
         }
+        if not self._resets_at_once:
+            return info
+        observations = np.full(self.num_envs, None)
+        for index in finished:
+            observations[index] = observe(states[index], actors[index])
+        return info | {"final_obs": observations, "_final_obs": ended}
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    for offered in (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP):
+        if mode in (offered, offered.value):
+            return offered
+    raise ValueError(f"autoreset_mode must be AutoresetMode.SAME_STEP or NEXT_STEP, not {mode!r}")
 
 
 def _checked_count(name: str, value: int) -> int:

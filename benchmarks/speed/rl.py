@@ -58,6 +58,23 @@ def vector_env(batch, **settings):
         yield batch, seconds
 
 
+def against_a_policy(batch, **settings):
+    """The policy's own time is taken off, so that it costs nothing."""
+    rng, spent = np.random.default_rng(1), []
+
+    def policy(observations, masks):
+        actions, seconds = timed(any_legal, masks, rng)
+        spent.append(seconds)
+        return actions
+
+    steps = vector_env(batch, opponents=[policy], **settings)
+    next(steps)  # with the calls of the reset
+    while True:
+        spent.clear()
+        taken, seconds = next(steps)
+        yield taken, seconds - sum(spent)
+
+
 def single_env(**settings):
     """A game at a time, timed whole: a clock call for each step would count for too much."""
     env = rl.env(max_rounds=30, **settings)
@@ -136,6 +153,9 @@ def slices(args, child):
     for name in ("random", "greedy"):
         subject = vector_env(args.batch, players=2, opponents=[name])
         found[f"`vector_env` against `{name}`", "base game, 2 seats"] = partial(measure, subject)
+    for table in ("base game, 2 seats", "Great Bazaar, 2 seats"):
+        subject = against_a_policy(args.batch, **TABLES[table])
+        found["`vector_env` against a policy", table] = partial(measure, subject)
     if find_spec("catanatron"):
         found["Catanatron", "4 seats, no observations"] = partial(measure, catanatron())
     for name in PGX_GAMES if find_spec("pgx") else ():
@@ -145,14 +165,17 @@ def slices(args, child):
 
 def print_table(rates):
     """Ratios are taken round by round."""
-    print("| Environment | Game | Steps/s | Times the baseline | Times Catanatron |")
-    print("|---|---|---|---|---|")
+    print(
+        "| Environment | Game | Steps/s | Times self-play | Times the baseline | Times Catanatron |"
+    )
+    print("|---|---|---|---|---|---|")
     for (subject, table), ours in rates.items():
         baseline = rates.get(("Baseline's `rl.env`", table))
         peer = rates.get(("Catanatron", "4 seats, no observations"))
+        self_play = rates.get(("`vector_env`", table)) if "against" in subject else None
         cells = [
-            with_spread(ratios(ours, theirs), ".1f") if theirs else ""
-            for theirs in (baseline, peer)
+            with_spread(ratios(ours, theirs), form) if theirs else ""
+            for theirs, form in ((self_play, ".2f"), (baseline, ".1f"), (peer, ".1f"))
         ]
         print(f"| {subject} | {table} | {with_spread(ours, ',.0f')} | {' | '.join(cells)} |")
 

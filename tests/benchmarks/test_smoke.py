@@ -38,7 +38,10 @@ CASES = {
     "large-field first-games --entrants 4 --rounds 1": [
         "`plan`, 4 different bots: CPU time, s | #"
     ],
-    "rl-speed --rounds 1 --batch 2 --slice 0.0001": ["`vector_env` | base game, 4 seats | #"],
+    "rl-speed --rounds 1 --batch 2 --slice 0.0001": [
+        "`vector_env` | base game, 4 seats | #",
+        "against a policy | base game, 2 seats | #",
+    ],
     "soak --games 1 --jobs 1": ["# steps in", "0 games broke an invariant"],
     "c-agreement steps --steps 1 --variants 1 --optimise 0": ["# of # actions were taken"],
     "c-agreement requests --games 1 --variants 1 --optimise 0": ["1 games: ...#"],

@@ -71,7 +71,7 @@ def test_an_agent_gets_what_a_bot_would_make_of_its_view():
     assert len(play_out(env, choose)) == 3
 
 
-def test_the_round_cap_truncates_and_ranks_as_the_game_stands():
+def test_the_round_cap_terminates_and_ranks_as_the_game_stands():
     env = rl.env(players=2, layout="short-paths", max_rounds=1)
     env.reset(seed=0)
     plans = {"player_0": ["move 5", "leave assistant", "collect mail"], "player_1": ["move 2"]}
@@ -79,7 +79,7 @@ def test_the_round_cap_truncates_and_ranks_as_the_game_stands():
     def choose(agent, _):
         return env.unwrapped.game.action_from_name((plans[agent] or ["end turn"]).pop(0))
 
-    assert play_out(env, choose) == {"player_0": (1, False, True), "player_1": (-1, False, True)}
+    assert play_out(env, choose) == {"player_0": (1, True, False), "player_1": (-1, True, False)}
 
 
 def test_a_finished_game_terminates():

@@ -1,19 +1,28 @@
 import copy
+import json
 import pickle
 
 import numpy as np
+import psutil
 import pytest
+from scripted_games import make_scripted_bot
 
 from arena import rl
 from arena.engine import Game, IllegalActionError
+from arena.errors import BrokenBotError
 from arena.sdk import Bot
 
 pytest.importorskip("gymnasium")
 
 import gymnasium
-from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+from gymnasium.wrappers.vector import (
+    DictInfoToList,
+    FlattenObservation,
+    NormalizeObservation,
+    RecordEpisodeStatistics,
+)
 
-from arena.rl import opponents
+from arena.rl import seated_bots
 from arena.rl.common import rewards_for
 
 BAZAAR = ["mocha", "letters"]
@@ -39,8 +48,8 @@ def trace(envs, seed, steps=40):
 
 @pytest.fixture
 def plugin(monkeypatch):
-    """Makes every opponent's name stand for one class."""
-    return lambda bot_class: monkeypatch.setattr(opponents, "load_bot", lambda _: bot_class)
+    """Makes every plugin stand for one class."""
+    return lambda bot_class: monkeypatch.setattr(seated_bots, "load_bot", lambda _: bot_class)
 
 
 def test_it_is_a_gymnasium_vector_environment():
@@ -59,8 +68,8 @@ def test_it_is_a_gymnasium_vector_environment():
 def test_gymnasiums_wrappers_read_its_episodes():
     envs = DictInfoToList(RecordEpisodeStatistics(rl.vector_env(3, players=2, max_rounds=2)))
     endings = 0
-    for _, (_, reward, _, truncated, infos) in random_steps(envs, 30):
-        for gain, ended, info in zip(reward, truncated, infos, strict=True):
+    for _, (_, reward, terminated, _, infos) in random_steps(envs, 30):
+        for gain, ended, info in zip(reward, terminated, infos, strict=True):
             assert ("final_obs" in info) == ("episode" in info) == ended
             if ended:
                 assert info["episode"]["r"] == gain
@@ -87,9 +96,9 @@ def test_each_game_is_that_of_rl_env_with_its_seed(settings):
             single.step(actions[index])
             assert reward[index] == single.rewards[agent]
             assert info["rewards"][index].tolist() == list(single.rewards.values())
-            assert not terminated[index]
-            assert truncated[index] == single.truncations[agent]
-            if truncated[index]:
+            assert not truncated[index]
+            assert terminated[index] == single.terminations[agent]
+            if terminated[index]:
                 final = info["final_obs"][index]
                 assert (final["observation"] == rl.encode(single.unwrapped.view(agent))).all()
                 assert not final["action_mask"].any()
@@ -144,7 +153,10 @@ def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
         ({"num_envs": 0}, "num_envs must be"),
         ({"move_ms": 0.5}, "move_ms must be"),
         ({"render_mode": "rgb_array"}, "render_mode must be"),
+        ({"autoreset_mode": "Disabled"}, "autoreset_mode must be"),
         ({"opponents": "greedy"}, "a list of names"),
+        ({"opponents": print}, "a list of names or policies"),
+        ({"opponents": ["no/such/folder"]}, "no/such/folder"),
         ({"opponents": ["greedy", "random"]}, "2 opponents do not fit a game of 4"),
         ({"opponents": ["gredy"]}, 'Did you mean "greedy"'),
         ({"opponents": ["planner:dept=2"]}, 'no option "dept"'),
@@ -189,8 +201,10 @@ def test_opponents_sit_in_order_after_the_learner_and_see_their_own_views(plugin
             ended.append((self.seat - self.gap) % 3)
 
     plugin(Witness)
-    envs = rl.vector_env(1, players=3, max_rounds=2, opponents=["a:gap=1", "a:gap=2"], move_ms=7)
-    learners = [before["seat"][0] for before, (*_, cut, _) in random_steps(envs, 60) if cut[0]]
+    envs = rl.vector_env(
+        1, players=3, max_rounds=2, opponents=["random:gap=1", "random:gap=2"], move_ms=7
+    )
+    learners = [before["seat"][0] for before, (*_, end, _, _) in random_steps(envs, 60) if end[0]]
     assert len(set(learners)) == 3
     assert ended[::2] == ended[1::2] == learners
 
@@ -198,7 +212,7 @@ def test_opponents_sit_in_order_after_the_learner_and_see_their_own_views(plugin
 @pytest.mark.parametrize("name", ["planner:depth=1", "mcts:iterations=5", "mcts"])
 def test_the_searching_bots_are_opponents_too(name):
     envs = rl.vector_env(1, players=2, expansions=BAZAAR, max_rounds=2, opponents=[name], move_ms=5)
-    assert any(truncated[0] for _, (*_, truncated, _) in random_steps(envs, 20))
+    assert any(ended[0] for _, (*_, ended, _, _) in random_steps(envs, 20))
 
 
 def test_it_needs_a_reset_at_first_and_after_an_opponent_raised(plugin):
@@ -208,7 +222,7 @@ def test_it_needs_a_reset_at_first_and_after_an_opponent_raised(plugin):
             return turn.legal[-1]
 
     plugin(Broken)
-    envs = rl.vector_env(2, players=2, opponents=["broken"])
+    envs = rl.vector_env(2, players=2, opponents=["random"])
     with pytest.raises(gymnasium.error.ResetNeeded):
         envs.step([0, 0])
     with pytest.raises(AssertionError, match="a bug"):
@@ -261,3 +275,143 @@ def test_a_duplicate_plays_the_same_games(duplicate, names):
         actions = any_legal(obs, rng)
         obs = original.step(actions)[0]
         assert (other.step(actions)[0]["observation"] == obs["observation"]).all()
+
+
+NEXT_STEP = gymnasium.vector.AutoresetMode.NEXT_STEP
+
+
+def idle(observations, masks):
+    end_turn = Game().action_from_name("end turn")
+    return np.where(masks[:, end_turn], end_turn, masks.argmax(axis=1))
+
+
+def first_legal(observations, masks):
+    return masks.argmax(axis=1)
+
+
+@pytest.mark.parametrize("names", [None, ["random"], [first_legal]])
+def test_next_step_shows_the_end_and_then_ignores_one_action(names):
+    settings = {"players": 2, "max_rounds": 2, "opponents": names, "shaping": 1}
+    same = rl.vector_env(1, **settings)
+    later = rl.vector_env(2, autoreset_mode=NEXT_STEP, **settings)
+    obs, _ = later.reset(seed=4)
+    same.reset(seed=4)
+    rng, endings = np.random.default_rng(0), 0
+    for _ in range(40):
+        actions = any_legal(obs, rng)
+        expected, gain, ended, _, final = same.step(actions[:1])
+        obs, reward, terminated, _, info = later.step(actions)
+        assert (reward[0], terminated[0]) == (gain[0], ended[0])
+        if ended[0]:
+            assert all((obs[key][0] == row).all() for key, row in final["final_obs"][0].items())
+            assert (obs["observation"][0] == rl.encode(later.view(0))).all()
+            assert (info["final_info"]["ranks"][0] == final["final_info"]["ranks"][0]).all()
+            obs, _, terminated, _, info = later.step([-1, any_legal(obs, rng)[1]])
+            assert not terminated[0]
+            assert not info["rewards"][0].any()
+            endings += 1
+        assert (obs["observation"][0] == expected["observation"][0]).all()
+    assert endings > 2
+
+
+def test_gymnasiums_observation_wrappers_work_under_next_step():
+    bare = rl.vector_env(2, players=2, max_rounds=1, autoreset_mode="NextStep")
+    flat = FlattenObservation(RecordEpisodeStatistics(bare))
+    obs, _ = flat.reset(seed=0)
+    steps, lengths = 0, []
+    while len(lengths) < 2:
+        obs, _, terminated, _, info = flat.step(obs[:, rl.OBSERVATION_SIZE :].argmax(axis=1))
+        steps += 1
+        if terminated[0]:
+            lengths.append(info["episode"]["l"][0])
+    assert steps == sum(lengths) + 1
+    assert NormalizeObservation(flat).reset(seed=0)[0].shape == obs.shape
+
+
+def test_a_policy_sees_what_a_bot_in_its_seat_would(plugin):
+    """Beside a bot, both games are dealt alike."""
+    by_bot, by_policy = [], []
+
+    class First(Bot):
+        def __init__(self, noting=False):
+            self.noting = noting
+
+        def act(self, turn):
+            mask = rl.action_mask(turn.legal)
+            if self.noting:
+                by_bot.append(rl.encode(turn.view).tobytes() + mask.tobytes())
+            return self.game.action_name(int(mask.argmax()))
+
+    def policy(observations, masks):
+        by_policy.extend(
+            a.tobytes() + b.tobytes() for a, b in zip(observations, masks, strict=True)
+        )
+        return first_legal(observations, masks)
+
+    plugin(First)
+    traces = [
+        trace(rl.vector_env(3, players=3, expansions=BAZAAR, max_rounds=2, opponents=both), 1, 20)
+        for both in (["random", "random:noting=true"], ["random", policy])
+    ]
+    assert traces[0] == traces[1]
+    assert sorted(by_policy) == sorted(by_bot) != []
+
+
+def test_each_policy_answers_for_its_own_seats_in_many_games_at_once():
+    batches = []
+
+    def counting(observations, masks):
+        batches.append(len(masks))
+        return first_legal(observations, masks)
+
+    envs = rl.vector_env(8, players=3, max_rounds=3, opponents=[counting, idle])
+    seats = set()
+    for before, (_, _, terminated, _, info) in random_steps(envs, 25):
+        assert (info["seat"] == before["seat"])[~terminated].all()
+        for index, learner in enumerate(info["seat"]):
+            idler = envs.view(index)["players"][(learner + 2) % 3]  # it ends each turn at once
+            assert idler["assistants"] == []
+            seats.add(learner)
+    assert max(batches) > 2
+    assert seats == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("policy", "error", "cause"),
+    [
+        (lambda _, masks: masks.argmin(axis=1), IllegalActionError, r"game \d: an opponent's act"),
+        (lambda _, masks: masks, ValueError, r"policy must return \d whole numbers"),
+    ],
+)
+def test_a_policys_bad_answer_is_named(policy, error, cause):
+    with pytest.raises(error, match=cause):
+        trace(rl.vector_env(4, players=2, opponents=[policy]), 0)
+
+
+@pytest.mark.slow
+def test_a_folder_plays_as_the_same_plugin_would_and_ends_with_the_environment(tmp_path):
+    (tmp_path / "bot.toml").write_text('command = ["{python}", "bot.py"]')
+    (tmp_path / "bot.py").write_text(
+        "from arena.sdk import serve\nfrom arena_bots.greedy import GreedyBot\nserve(GreedyBot)"
+    )
+    settings = {"players": 3, "max_rounds": 2, "move_ms": 30_000}
+    before = psutil.Process().children()
+    envs = rl.vector_env(2, opponents=[f"{tmp_path}:blunder=0.5", first_legal], **settings)
+    local = rl.vector_env(2, opponents=["greedy:blunder=0.5", first_legal], **settings)
+    for seed in (0, 1):  # the second reset comes in the middle of a game
+        assert trace(envs, seed, 12) == trace(local, seed, 12)
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.deepcopy(envs)
+    envs.close()
+    assert psutil.Process().children() == before
+
+
+@pytest.mark.slow
+def test_a_folders_fault_is_raised(tmp_path):
+    (folder := tmp_path / "frail").mkdir()
+    command = make_scripted_bot(folder, act="sys.exit('out of ideas')").command
+    (folder / "bot.toml").write_text(f"command = {json.dumps(command)}")
+    envs = rl.vector_env(1, players=2, opponents=[folder])
+    with pytest.raises(BrokenBotError, match=r'(?s)"frail" exited with status 1.*out of ideas'):
+        trace(envs, 0)
+    envs.close()

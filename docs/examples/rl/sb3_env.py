@@ -36,8 +36,7 @@ class SB3Env(VecEnv):
         self.chosen = self.actions[actions]
 
     def step_wait(self):
-        obs, reward, terminated, truncated, info = self.envs.step(self.chosen)
-        done = terminated | truncated  # the round cap ranks the seats too: nothing to bootstrap
+        obs, reward, done, _, info = self.envs.step(self.chosen)
         infos = [{} for _ in done]
         for index in np.flatnonzero(done):
             ranks, seat = info["final_info"]["ranks"][index], info["final_info"]["seat"][index]
