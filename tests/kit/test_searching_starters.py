@@ -8,6 +8,7 @@ import tomllib
 
 import pytest
 from in_process import invoke
+from positions import DEALER, position
 
 from arena.engine import EXPANSIONS, Game
 from arena.protocol.game_session import GameSession
@@ -116,6 +117,25 @@ def test_depth_finds_a_ruby_that_is_two_turns_away(starters, language):
     (shallow,), _ = starters(language).answer(rich, width=50, depth=1, **only_rubies)
     assert deep in towards_the_dealer
     assert shallow not in towards_the_dealer
+
+
+@pytest.mark.parametrize("language", NEEDS)
+def test_it_reports_its_depth_and_its_nodes(starters, language):
+    shallow, deep = (
+        json.loads(starters(language).run(opening(), width=20, depth=depth).stdout.splitlines()[-1])
+        for depth in (1, 2)
+    )
+    assert (shallow["note"], deep["note"]) == ("depth 1", "depth 2")
+    assert len(opening()[1]["legal"]) < shallow["counters"]["nodes"] < deep["counters"]["nodes"]
+
+
+@pytest.mark.parametrize("language", NEEDS)
+def test_it_buys_its_last_ruby_before_it_catches(starters, language):
+    game = position(at=DEALER, rubies=4, lira=12, others={1: {"family": DEALER}})
+    start, request = opening()
+    start["game"] = game.game.settings | {"layout": game.view["layout"]}
+    request |= {"view": game.view, "legal": game.legal}
+    assert starters(language).answer([start, request]) == (["buy ruby"], "")
 
 
 @pytest.mark.parametrize("language", NEEDS)

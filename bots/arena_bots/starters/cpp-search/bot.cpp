@@ -23,7 +23,7 @@ double now_ms(bool is_cpu) {
 
 // Returns one of the request's `legal`, whatever the engine makes of the request.
 std::string act(const std::string& start_line, const std::string& line, const Json& request,
-                const Options& options) {
+                const Options& options, Effort& effort) {
   const Json start = JsonReader(start_line).value();
   const bool is_cpu = start["clock"].text == "cpu";
   const double deadline = now_ms(is_cpu) + request["move_ms"].number / 2;
@@ -34,7 +34,9 @@ std::string act(const std::string& start_line, const std::string& line, const Js
     std::cerr << "The engine refused a request: " << ist_error_text(error) << '\n';
   } else {
     const auto is_late = [&] { return now_ms(is_cpu) >= deadline; };
-    choice = ist_action_name(for_real(Search(state, options).best_action(is_late)));
+    Search search(state, options);
+    choice = ist_action_name(for_real(search.best_action(is_late)));
+    effort = search.effort;
   }
   const auto& legal = request["legal"].items;
   for (const Json& action : legal)
@@ -58,9 +60,13 @@ int main() try {
         std::cerr << "Warning: this game's rules version is not the engine's, " IST_RULES_VERSION
                      ".\n";
     } else if (type == "act") {
-      const std::string action = act(start_line, line, message, options);
-      std::cout << R"({"id":)" << message["id"].integer() << R"(,"action":")" << action << R"("})"
-                << std::endl;
+      Effort effort;
+      const std::string action = act(start_line, line, message, options, effort);
+      std::cout << R"({"id":)" << message["id"].integer() << R"(,"action":")" << action << '"';
+      if (effort.depth > 0)
+        std::cout << R"(,"note":"depth )" << effort.depth << R"(","counters":{"nodes":)"
+                  << effort.nodes << '}';
+      std::cout << '}' << std::endl;
     }
   }
 } catch (const std::exception& error) {

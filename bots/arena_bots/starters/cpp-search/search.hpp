@@ -16,8 +16,15 @@ struct Line {
 
 using Script = std::vector<int>;  // the rivals' actions in one round
 
+struct Effort {
+  int depth = 0;        // the turns searched in full
+  long long nodes = 0;  // the actions tried
+};
+
 class Search {
  public:
+  Effort effort;
+
   Search(const ist_state& root, const Options& options)
       : root(root), options(options), seat(root.to_move) {}
 
@@ -35,6 +42,7 @@ class Search {
         ist_is_over(&line.state) ? keep(line) : play_on(line);
       }
       beam.swap(next_beam);
+      effort.depth++;
       weight = weight * options.patience / 100;
       const auto agrees = [&](const Line& line) { return line.first == beam[0].first; };
       if (std::all_of(beam.begin(), beam.end(), agrees)) break;
@@ -111,6 +119,7 @@ class Search {
     const int count = sensible(line.state, is_root, actions);
     for (int i = 0; i < count && (i == 0 || is_root || is_move || steps_left > 0); i++) {
       steps_left--;
+      effort.nodes++;
       Line next = line;
       if (is_root) next.first = actions[i];
       apply(next.state, actions[i]);

@@ -165,6 +165,7 @@ class Search:
         self.ends: dict[tuple[int, int], Line] = {}
         self.weight = 10_000  # of a gain in the turn that is being searched
         self.steps_left = 0
+        self.depth = self.nodes = 0  # the turns searched in full, and the actions tried
         self.future = root.copy()  # in which the rivals play, and the bot does nothing
 
     def best_action(self) -> int:
@@ -182,6 +183,7 @@ class Search:
                 if depth > 0 and self.is_late():
                     return beam[0].first
             beam = sorted(self.ends.values(), key=lambda line: -line.score)[: self.options.width]
+            self.depth += 1
             self.weight = self.weight * self.options.patience // 100
             if all(line.first == beam[0].first for line in beam):
                 break
@@ -252,6 +254,7 @@ class Search:
         is_root, is_move = line.first is None, BoardReader(line.state).phase == "move"
         for action in self.sensible(line.state, is_root):
             self.steps_left -= 1
+            self.nodes += 1
             state = after(line.state, action)
             board = BoardReader(state)
             longer = Line(state, action if is_root else line.first, line.value, line.score)
@@ -294,7 +297,11 @@ class Searcher(Bot):
         except (ValueError, KeyError) as error:
             print(f"The engine refused a request: {error}", file=sys.stderr)
             return turn.legal[0]
-        name = NAMES[Search(state, self.options, lambda: now() >= deadline).best_action()]
+        search = Search(state, self.options, lambda: now() >= deadline)
+        name = NAMES[search.best_action()]
+        if search.depth:
+            turn.note(f"depth {search.depth}")
+            turn.count("nodes", search.nodes)
         name = FOR_REAL.get(name, name)
         return name if name in turn.legal else turn.legal[0]
 

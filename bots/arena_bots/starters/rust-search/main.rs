@@ -32,14 +32,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 let id = message["id"].integer();
                 let is_late = alarm(&start["clock"].text, message["move_ms"].number / 2.0);
                 let seed = (start["seed"].integer() + id) as u64;
+                let mut effort = search::Effort::default();
                 let choice = engine::State::from_request(&start_line, &line, seed)
-                    .map(|state| search::best_action(&state, &options, &actions, &is_late))
+                    .map(|state| {
+                        search::best_action(&state, &options, &actions, &is_late, &mut effort)
+                    })
                     .map(|action| actions[action].for_real())
                     .map_err(|error| eprintln!("The engine refused a request: {error}"));
                 // The answer is one of `legal`, whatever the engine makes of the request.
                 let legal = &message["legal"].items;
                 let action = legal.iter().find(|name| choice == Ok(&name.text));
-                println!(r#"{{"id":{id},"action":"{}"}}"#, action.unwrap_or(&legal[0]).text);
+                print!(r#"{{"id":{id},"action":"{}""#, action.unwrap_or(&legal[0]).text);
+                let search::Effort { depth, nodes } = effort;
+                if depth > 0 {
+                    print!(r#","note":"depth {depth}","counters":{{"nodes":{nodes}}}"#);
+                }
+                println!("}}");
             }
             _ => {}
         }

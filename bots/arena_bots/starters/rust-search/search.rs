@@ -14,6 +14,12 @@ struct Line {
     score: i64,           // the sum of its turns' gains in value, with later ones discounted
 }
 
+#[derive(Default)]
+pub struct Effort {
+    pub depth: u32, // the turns searched in full
+    pub nodes: u64, // the actions tried
+}
+
 struct Search<'a> {
     root: &'a State,
     options: &'a Options,
@@ -21,6 +27,7 @@ struct Search<'a> {
     next_beam: Vec<Line>, // the best first
     weight: i32,          // of a gain in the turn that is being searched
     steps_left: i32,
+    effort: &'a mut Effort,
 }
 
 pub fn best_action(
@@ -28,9 +35,10 @@ pub fn best_action(
     options: &Options,
     actions: &[Action],
     is_late: &dyn Fn() -> bool,
+    effort: &mut Effort,
 ) -> usize {
     let mut search =
-        Search { root, options, actions, next_beam: vec![], weight: 10_000, steps_left: 0 };
+        Search { root, options, actions, next_beam: vec![], weight: 10_000, steps_left: 0, effort };
     if let [only] = search.sensible(root, true)[..] {
         return only.action();
     }
@@ -49,6 +57,7 @@ pub fn best_action(
             search.play_on(line);
         }
         beam = std::mem::take(&mut search.next_beam);
+        search.effort.depth += 1;
         search.weight = search.weight * options.patience / 100;
         if beam.iter().all(|line| line.first == beam[0].first) {
             break;
@@ -65,7 +74,8 @@ impl Search<'_> {
             future.skip_turn();
         }
         while !future.is_over() && future.active != self.root.to_move {
-            let action = best_action(future, &greedy, self.actions, &|| false);
+            let action =
+                best_action(future, &greedy, self.actions, &|| false, &mut Effort::default());
             *future = self.after(future, action).expect("a legal action");
             script.push(action);
         }
@@ -120,6 +130,7 @@ impl Search<'_> {
         let (is_root, is_move) = (line.first.is_none(), line.state.phase == PHASE_MOVE);
         for choice in self.sensible(&line.state, is_root) {
             self.steps_left -= 1;
+            self.effort.nodes += 1;
             let state = choice.play(self.actions[choice.action()].roll);
             let is_new_turn = !is_move && state.phase == PHASE_MOVE;
             let is_done = is_new_turn || state.active != self.root.to_move || state.is_over();
