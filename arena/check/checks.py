@@ -109,6 +109,7 @@ def _in_play(trials: Trials, conditions: Conditions) -> Iterator[Finding]:
         return
     times = [exchange.seconds for game in games for exchange in game.exchanges if exchange.answer]
     yield _timing(times, trials.clock)
+    yield _game_end(games[0])
     yield _unknown_fields(trials, first)
     fresh = repeat(games[-1].exchanges, trials.bot, trials.clock, trials.limits)
     if not fresh.fault:
@@ -133,12 +134,8 @@ def _legality(trials: Trials, games: Sequence[Trial], samples: Sequence[Sample])
             return Finding("legality", "warning", f"{finding.summary}; {doubt}", solo.evidence)
     answers = sum(bool(exchange.answer) for game in games for exchange in game.exchanges)
     posed = sum(len(sample.decisions) for sample in samples)
-    return Finding(
-        "legality",
-        "ok",
-        f"{answers} legal answers in {len(games)} games, one to its end in round "
-        f"{games[0].rounds}, and {posed} in positions from other games",
-    )
+    summary = f"{answers} legal answers in {len(games)} games"
+    return Finding("legality", "ok", f"{summary}, and {posed} in positions from other games")
 
 
 def _fault_among(sample: Sample, trials: Trials) -> Solo | None:
@@ -186,6 +183,15 @@ def _timing(seconds: list[float], clock: Clock) -> Finding:
         advice = f"{overruns} drew on the bank, which a longer game may empty"
         return Finding("timing", "warning", f"{summary}; {advice}")
     return Finding("timing", "ok", summary)
+
+
+def _game_end(game: Trial) -> Finding:
+    if not game.capped:
+        return Finding(
+            "game end", "ok", f"its game against random players took {game.rounds} rounds"
+        )
+    summary = f"its game against random players reached the round limit of {game.rounds}"
+    return Finding("game end", "warning", f"{summary}: it did not collect enough Rubies")
 
 
 def _unknown_fields(trials: Trials, variant: Game) -> Finding:

@@ -8,7 +8,15 @@ from msgspec import Struct
 from arena.escaping import plain, plain_lines
 
 Check = Literal[
-    "hand-in", "build", "start-up", "legality", "timing", "unknown fields", "clean exit", "reuse"
+    "hand-in",
+    "build",
+    "start-up",
+    "legality",
+    "timing",
+    "game end",
+    "unknown fields",
+    "clean exit",
+    "reuse",
 ]
 Status = Literal["ok", "note", "warning", "FAILED", "skipped"]
 

@@ -33,6 +33,7 @@ class Trial(Struct):
     exchanges: list[Exchange]
     fault: Fault | None
     rounds: int
+    capped: bool
 
     @property
     def evidence(self) -> Evidence:
@@ -89,7 +90,9 @@ class Trials:
                 session.play(stand_in_choice(session.legal(), dice))
             if not seat.fault:
                 table.finish()
-        return Trial(game, recorder.exchanges, seat.fault, session.state.round)
+        return Trial(
+            game, recorder.exchanges, seat.fault, session.state.round, session.state.capped
+        )
 
 
 def variant_name(game: Game) -> str:

@@ -6,8 +6,9 @@ import pytest
 from in_process import invoke
 from scripted_games import make_scripted_bot
 
-CHECKS = ["start-up", "legality", "timing", "unknown fields", "clean exit", "reuse"]
+CHECKS = ["start-up", "legality", "timing", "game end", "unknown fields", "clean exit", "reuse"]
 ALL_OK = dict.fromkeys(CHECKS, "ok")
+AIMLESS = ALL_OK | {"game end": "warning"}  # of a bot that never collects its Rubies
 PATIENT = ("--move", "30s")
 
 
@@ -67,6 +68,7 @@ DEFECTS = {
         "act": "if message['view']['turn']['phase'] == 'move': plan = [0]\n"
         "answer(action=message['legal'][plan[0]])",
     },
+    "idle": {"act": "answer(action='end turn') if 'end turn' in message['legal'] else answer()"},
     "linger": {"eof": "hang()"},
 }
 
@@ -95,13 +97,20 @@ def shown(result, label):
 
 @pytest.mark.slow
 def test_a_plugin_passes_every_check_in_order():
-    result = invoke("check", "random", *PATIENT)
+    result = invoke("check", "greedy", "--expansions", "none", *PATIENT)
     assert list(statuses(result).items()) == list(ALL_OK.items())
 
 
 @pytest.mark.slow
+def test_a_bot_that_cannot_end_a_game_is_warned(check):
+    result = check("idle")
+    assert statuses(result) == AIMLESS
+    assert "reached the round limit of 100" in result.stdout
+
+
+@pytest.mark.slow
 def test_a_bot_may_exit_after_each_game(check):
-    assert statuses(check("play one game")) == ALL_OK
+    assert statuses(check("play one game")) == AIMLESS
 
 
 @pytest.mark.slow
@@ -189,7 +198,7 @@ def test_a_missing_program_fails_the_start_up(tmp_path):
 )
 def test_what_is_no_fault_only_warns(check, defect, flags, warned, cause):
     result = check(defect, *flags)
-    assert statuses(result) == ALL_OK | {warned: "warning"}
+    assert statuses(result) == AIMLESS | {warned: "warning"}
     assert cause in result.stdout
     assert "passed, with warnings" in result.stdout
 
