@@ -32,7 +32,7 @@ from arena.process.cores import core_count
 from arena.process.fork_server.client import ForkServers
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.referee.preflight import handshake
-from arena.sdk.declared_version import declared_hashes
+from arena.sdk.declared_version import declared_hashes, missing_library
 from arena.store.upgrade import version_as_stored
 from arena.terminal.messages import say
 from arena.terminal.progress import Progress
@@ -212,7 +212,11 @@ def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
 
 
 def build_all(lineup: Lineup, limits: Limits, jobs: int, on_tick: Callable[[], None]) -> Lineup:
+    library_of = functools.cache(lambda plugin: missing_library(plugin_named(plugin)))
+
     def build(bot: ReadyBot) -> None:
+        if bot.entry.plugin and (cause := library_of(bot.entry.plugin)):
+            raise BrokenBotError(cause)
         if bot.entry.snapshot and bot.spec.dir:
             folder = Path(bot.spec.dir)
             ensure_snapshot(bot.entry, bot.code, bot.spec.version, folder, limits, bot.outside)

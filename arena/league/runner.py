@@ -166,6 +166,8 @@ class _League:
     def _play_blocks(self, seed: Seed, lineup: Lineup) -> None:
         store, by_name = self._store, {bot.spec.name: bot.spec for bot in lineup.ready}
         specs = {e.id: by_name[e.name] for e in store.entrants if e.ranked and e.name in by_name}
+        for note in warnings.about_speed(self._setup):
+            say(f"Note: {note}")
         kind = LeaguePlan if self._setup.from_file else MatchPlan
         plan = kind(store, league_jobs(self._setup, seed.text, specs, store))
         try:

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
+from arena.engine import COMPILED
 from arena.league.seed import Seed
 from arena.league.setup import Setup
 from arena.protocol.seeds import SEED_VARIABLE
@@ -25,6 +26,15 @@ def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
         yield "the secret seed is short enough to guess. Use 32 random hex digits."
     if seed.commitment in setup.earlier_commitments:
         yield "this league has its qualifier's seed, and so the same deals. Give it another."
+
+
+def about_speed(setup: Setup) -> Iterator[str]:
+    if setup.from_file and not COMPILED:
+        yield (
+            "the engine is not compiled, so games are several times slower. Install a C compiler "
+            "and Python's headers (on Debian, gcc and python3-dev), and then run `pip install .` "
+            "again, without -e."
+        )
 
 
 def about_owners(setup: Setup) -> Iterator[str]:

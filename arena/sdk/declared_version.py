@@ -35,10 +35,15 @@ def declares_waiting(plugin: Plugin) -> bool:
     return False
 
 
-def lacks_library(plugin: Plugin) -> bool:
-    """Whether it declares a compiled library beside its module, and that was not built."""
+def missing_library(plugin: Plugin) -> str | None:
+    """The cause and the cure, if it declares a compiled library that was not built."""
     stem = _declared_path(plugin, LIBRARY)
-    return stem is not None and not any(Path(f"{stem}{end}").exists() for end in EXTENSION_SUFFIXES)
+    if stem is None or any(Path(f"{stem}{end}").exists() for end in EXTENSION_SUFFIXES):
+        return None
+    return (
+        f'The C library of "{plugin.name}" was not built. '
+        f"Install a C compiler, such as gcc, and then install {plugin.package} again."
+    )
 
 
 def declared_version(plugin: Plugin) -> str | None:

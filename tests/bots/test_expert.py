@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from in_process import invoke
 
 from arena.engine import Game
 from arena.sdk import play
@@ -139,16 +140,22 @@ def test_a_bad_option_is_explained(options, message):
         ExpertBot(**options)
 
 
-def test_without_its_library_it_says_what_to_do(monkeypatch, capsys):
+@pytest.mark.slow
+def test_without_its_library_it_says_what_to_do(monkeypatch, capsys, tmp_path):
     from arena.cli.commands.bots import bots
     from arena.sdk import declared_version
 
     bots()
-    assert "cannot play" not in capsys.readouterr().err
+    assert "not built" not in capsys.readouterr().err
     for module in (library, declared_version):
         monkeypatch.setattr(module, "EXTENSION_SUFFIXES", [".unbuilt"])
     bots()
-    assert '"expert" cannot play, because its C library was not built' in capsys.readouterr().err
+    cause = 'The C library of "expert" was not built. Install a C compiler'
+    assert cause in capsys.readouterr().err
+    for bot in ("expert", "expert:iterations=1"):
+        said = invoke("match", bot, "random", "--out", tmp_path / bot, exit_code=5).stderr
+        assert said.splitlines()[-2].endswith("1 bot cannot play:")
+        assert said.splitlines()[-1].lstrip().startswith(cause)
     library.library.cache_clear()
     with pytest.raises(ValueError, match=r"^expert's C library.*Install a C compiler"):
         expert.arena_bot()()

@@ -1,6 +1,8 @@
+import pytest
 from fake_executor import use_fake_executor
 from league_project import Project, arena
 
+from arena.league import warnings
 from arena.store import Store
 
 
@@ -11,6 +13,15 @@ def test_with_no_file_the_demo_is_played(tmp_path, monkeypatch):
     assert all(bot in shown for bot in ("mcts", "planner", "greedy", "random"))
     with Store.open(tmp_path / "results/demo") as store:
         assert [len(game.seats) for game in store.results()] == [4] * 200
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_a_plain_python_engine_is_noted_once(tmp_path, monkeypatch, compiled):
+    use_fake_executor(monkeypatch)
+    monkeypatch.setattr(warnings, "COMPILED", compiled)
+    monkeypatch.chdir(tmp_path)
+    said = arena("run", "--jobs", 1).stderr
+    assert said.count("the engine is not compiled") == said.count("headers") == (not compiled)
 
 
 def test_a_misspelt_key_stops_the_run_before_anything_is_written(tmp_path):

@@ -1,7 +1,7 @@
 def bots() -> None:
     """List the installed plugins. None of them is loaded."""
     from arena.escaping import plain
-    from arena.sdk.declared_version import lacks_library
+    from arena.sdk.declared_version import missing_library
     from arena.sdk.plugins import installed_plugins, missing_extra
     from arena.terminal.messages import say
 
@@ -17,8 +17,5 @@ def bots() -> None:
     names = [plugin.name for plugin in plugins]
     for name in sorted({name for name in names if names.count(name) > 1}):
         say(f'Warning: several packages have a plugin named "{name}", so it cannot be used.')
-    for plugin in filter(lacks_library, plugins):
-        say(
-            f'Warning: "{plain(plugin.name)}" cannot play, because its C library was not built. '
-            f"Install a C compiler, such as gcc, and then install {plain(plugin.package)} again."
-        )
+    for cause in filter(None, map(missing_library, plugins)):
+        say(f"Warning: {plain(cause)}")
