@@ -38,7 +38,7 @@ BENCHMARKS = {
         "improving.tuning_false_gains",
         "How often the tuner claims a false gain",
     ),
-    "review": ("improving.review", "The review's marks, luck, order and speed"),
+    "review": ("improving.review", "The review's account, marks, luck, order and speed"),
     "site-scale": ("reports.site_scale", "The build time and size of a large site"),
     "stats-scale": ("reports.stats_scale", "The time of `arena stats` on 10,000 games"),
 }

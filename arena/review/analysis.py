@@ -1,15 +1,15 @@
-"""The review of each turn: what its choices gave away, its luck, and the chances after it."""
+"""The review of each turn: the chances before and after it, its loss and its luck."""
 
-from collections.abc import Iterator
+from itertools import accumulate
 
-from arena.engine import Game, State
+from arena.engine import Game
 from arena.engine.core import phases
-from arena.protocol.records import final_ranks
 from arena.review.choices import weigh_choices
+from arena.review.graph import chances_before_turn, final_chances
 from arena.review.judge import Judge
 from arena.review.luck import luck_of
 from arena.review.steps import Step
-from arena.review.types import TurnReview
+from arena.review.types import LEAST_ADVISED, TurnReview
 from arena.store import StoredGame
 
 DIGITS = 5
@@ -18,33 +18,34 @@ IDLE, GUILD_CARD = "Idle", "Guild card"
 
 def review_turns(
     judge: Judge, game: Game, stored: StoredGame, turns: list[list[Step]]
-) -> Iterator[TurnReview]:
-    played = 0
-    for steps in turns:
-        played += len(steps)
-        first, last = steps[0].before, steps[-1].after
-        faulted = {fault.seat for fault in stored.result.faults if fault.at < played}
-        round_, seat, kind = first.round, first.to_move, _kind(game, steps)
-        win = win_chances(judge, last, faulted)
-        if seat in faulted or len(faulted) == game.players - 1:
-            yield TurnReview(round_, seat, win, 0.0, 0.0, kind, judged=False)
-            continue
-        loss, advice = weigh_choices(judge, game, steps)
-        luck = luck_of(judge, steps)
-        yield TurnReview(round_, seat, win, round(loss, DIGITS), round(luck, DIGITS), kind, advice)
-
-
-def win_chances(judge: Judge, state: State, faulted: set[int]) -> list[float]:
-    """Each seat's own chance by its own view, which holds its hand, scaled to add up to 1."""
-    seats = range(len(state.players))
-    if state.is_over:
-        ranks = final_ranks(state.ranks(), faulted)
-        own = [float(rank == min(ranks)) for rank in ranks]
-    else:
-        rivals = [seat for seat in seats if seat not in faulted] or seats
-        own = [judge.win_chances(state.view(s))[s] if s in rivals else 0.0 for s in seats]
-        own = own if any(own) else [float(seat in rivals) for seat in seats]
-    return [chance / sum(own) for chance in own]
+) -> tuple[list[float], list[TurnReview]]:
+    """Each seat's chance at the start, and the turns."""
+    seats = [steps[0].before.to_move for steps in turns]
+    faulted = [  # before each turn, and at the end
+        {fault.seat for fault in stored.result.faults if fault.at < played}
+        for played in accumulate(map(len, turns), initial=0)
+    ]
+    choices = [
+        None if seat in out or len(out) == game.players - 1 else weigh_choices(judge, game, steps)
+        for steps, seat, out in zip(turns, seats, faulted[1:], strict=True)
+    ]
+    graph = [
+        chances_before_turn(judge, steps[0].before, own.before if own else None, previous, out)
+        for steps, own, previous, out in zip(turns, choices, [None, *seats], faulted, strict=False)
+    ]
+    graph.append(final_chances(turns[-1][-1].after, faulted[-1]))
+    reviews = []
+    for number, (steps, seat, own) in enumerate(zip(turns, seats, choices, strict=True)):
+        before, win, kind = graph[number][seat], graph[number + 1], _kind(game, steps)
+        loss, luck, advice = 0.0, 0.0, None
+        if own:
+            luck = round(luck_of(judge, steps), DIGITS)
+            # After a roll or a draw the judge may find more than the seat was ever credited with.
+            loss = min(round(own.loss, DIGITS), max(before + luck, 0.0), 1.0)
+            advice = own.advice if loss >= LEAST_ADVISED else None
+        round_ = steps[0].before.round
+        reviews.append(TurnReview(round_, seat, before, win, loss, luck, kind, advice, bool(own)))
+    return graph[0], reviews
 
 
 def _kind(game: Game, steps: list[Step]) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from arena.engine import RULES_VERSION, Game
 from arena.engine.revisions import PLAYABLE
 from arena.protocol.jobs import BotSpec, Clock, Limits
-from arena.review.analysis import review_turns, win_chances
+from arena.review.analysis import review_turns
 from arena.review.judge import JudgeProcess
 from arena.review.steps import turns_of
 from arena.review.types import Review
@@ -41,5 +41,4 @@ def review_game(judge: JudgeProcess, job: ReviewJob) -> Review:
     except ValueError:
         return review(problem="the engine does not play it as it is stored. Run `arena verify`")
     judge.start(job.number, game)
-    start = win_chances(judge, turns[0][0].before, set())
-    return review(start, list(review_turns(judge, game, stored, turns)))
+    return review(*review_turns(judge, game, stored, turns))

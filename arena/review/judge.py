@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arena.engine import Game, View
 from arena.errors import ArenaError
-from arena.process.faults import BotFaultError
+from arena.process.faults import BotFaultError, StopRequestError
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.protocol.messages import Start, Value, encode
 from arena.referee.bot_process import BotProcess
@@ -56,12 +56,15 @@ class JudgeProcess:
             raise self._failure(fault) from None
 
     def close(self) -> None:
-        self._process.stop()
+        if self._is_ready:
+            self._process.stop()
+        self._process.kill()
 
     def _failure(self, fault: BotFaultError) -> ArenaError:
         self._process.kill()
-        stderr = self._process.stderr().rstrip()
+        self._is_ready, stderr = False, self._process.stderr().rstrip()
+        deed = f"stopped: {fault.cause}" if isinstance(fault, StopRequestError) else fault.detail
         return ArenaError(
             f'The judge "{self._bot.name}" failed in game {self._game_number}: '
-            f"it {fault.detail.rstrip('.')}." + (f" Its stderr ends:\n{stderr}" if stderr else "")
+            f"it {deed.rstrip('.')}." + (f" Its stderr ends:\n{stderr}" if stderr else "")
         )

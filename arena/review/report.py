@@ -22,6 +22,9 @@ OPENING_LINES = 2  # `hello` and `start`
 UNITS = "Loss and luck are in points: a point is 1% of a win."
 MEANS = """They are means for a turn, with 95% intervals. A bot that is far behind has little
 to lose, so compare bots by Even: the loss scaled to an even game."""
+ACCOUNTS = """The seat's chance before the turn, plus its choices, its luck and the judge's
+revised estimate, is its chance after it."""
+SWING = "{0}% to {4}%: choices {1}, luck {2}, revised estimate {3}"
 MARKS = f"A mistake (?) loses {100 * MISTAKE:g} points or more, a blunder (??) {100 * BLUNDER:g}."
 
 
@@ -36,7 +39,7 @@ def game_as_json(review: Review) -> str:
 
 
 def _turn_as_json(turn: TurnReview) -> dict[str, Any]:
-    keys = ("round", "seat", "win", "loss", "luck", "mark", "kind", "judged")
+    keys = ("round", "seat", "before", "win", "loss", "luck", "revised", "mark", "kind", "judged")
     advice = turn.advice and {k: getattr(turn.advice, k) for k in ("request", "played", "better")}
     return {key: getattr(turn, key) for key in keys} | {"advice": advice}
 
@@ -73,15 +76,15 @@ def _mean_as_json(key: str, mean: Mean, least: float) -> dict[str, float]:
 
 
 def print_game(store: Store, review: Review, entrants: Collection[int]) -> None:
-    """The worst turns are those of `entrants`."""
+    """The turns shown are those of `entrants`."""
     screen, all_names = console(), labels(store.entrants)
     ranks = [seat.rank for seat in store.game(review.number).result.seats]
     title = f"{store.league.name}, game {review.number}, judged by {review.judge}"
     _heading(screen, plain(title), f"{UNITS}\n{MARKS}")
     names = [all_names[entrant] for entrant in review.entrants]
     screen.print(_seats(review, names, ranks), crop=False)
-    _heading(screen, "\nWin chances", "After each seat's turn: every seat's chance, in percent.")
-    screen.print(_chances(review), crop=False)
+    _heading(screen, "\nTurns", ACCOUNTS)
+    screen.print(_turns(review, entrants), crop=False)
     _print_worst(screen, store, [slip for slip in slips(review) if slip.entrant in entrants])
 
 
@@ -97,18 +100,25 @@ def _seats(review: Review, names: list[str], ranks: list[int]) -> Sheet:
     return Sheet(["Seat", "Bot", "Rank", "Loss", "Luck", "Mistakes", "Blunders"], rows, words=[1])
 
 
-def _chances(review: Review) -> Sheet:
-    """A row for each round, and one more where a seat has two turns in it."""
-    seats = range(len(review.entrants))
-    rows: list[list[str | Cell]] = []
-    for turn in review.turns:
-        if not rows or rows[-1][0] != str(turn.round) or rows[-1][1 + turn.seat]:
-            rows.append([str(turn.round), *("" for _ in seats)])
-        chances = " ".join(f"{_whole_points(chance):2}" for chance in turn.win)
-        text = f"{chances} {SIGNS[turn.mark]}".rstrip()
-        rows[-1][1 + turn.seat] = Cell(text, STYLES[turn.mark])
-    headers = ["Round", *(f"After seat {seat}" for seat in seats)]
-    return Sheet(headers, rows, words=[1 + seat for seat in seats])
+def _turns(review: Review, entrants: Collection[int]) -> Sheet:
+    rows: list[list[str | Cell]] = [
+        [
+            str(turn.round),
+            str(turn.seat),
+            *_account(turn),
+            " ".join(f"{_whole_points(chance):3}" for chance in turn.win),
+            Cell(SIGNS[turn.mark] if turn.judged else "not judged", STYLES[turn.mark]),
+        ]
+        for turn in review.turns
+        if review.entrants[turn.seat] in entrants
+    ]
+    headers = ["Round", "Seat", "Before", "Choices", "Luck", "Revised", "After", "All seats", ""]
+    return Sheet(headers, rows, words=[len(headers) - 1])
+
+
+def _account(turn: TurnReview) -> list[str]:
+    before, *changes, after = turn.account
+    return [points(before), *(points(change, signed=True) for change in changes), points(after)]
 
 
 def _whole_points(chance: float) -> int:
@@ -162,7 +172,8 @@ def _print_worst(screen: Console, store: Store, candidates: list[Slip]) -> None:
         where = f"Game {slip.game}, round {turn.round}, seat {turn.seat} ({names[slip.entrant]})"
         cost = f"loses {points(turn.loss)} points{f', a {turn.mark}' if turn.mark else ''}"
         screen.print(Text(f"\n{plain(where)}: {cost}", STYLES[turn.mark]))
-        screen.print(fact_list([("  Bot", advice.played_words), ("  Judge", advice.better_words)]))
+        facts = [("  Played", advice.played_words), ("  Better", advice.better_words)]
+        screen.print(fact_list([*facts, ("  Chance", SWING.format(*_account(turn)))]))
         screen.print(plain(f"  {_command(store, slip)}"), soft_wrap=True)
 
 

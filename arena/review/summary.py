@@ -79,12 +79,10 @@ class Summary:
         self.games += 1
         by_entrant = defaultdict(list)
         stakes: dict[int, float] = defaultdict(float)
-        for turn, before in zip(
-            review.turns, [review.start, *(t.win for t in review.turns)], strict=False
-        ):
+        for turn in review.turns:
             if turn.judged and (entrant := review.entrants[turn.seat]) in self._entrants:
                 by_entrant[entrant].append(turn)
-                stakes[entrant] += _stake(before[turn.seat]) / _stake(1 / len(before))
+                stakes[entrant] += _stake(turn.before) / _stake(1 / len(turn.win))
         found = slips(review)
         for entrant, turns in by_entrant.items():
             own_slips = [slip for slip in found if slip.entrant == entrant]

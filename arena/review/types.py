@@ -1,11 +1,12 @@
 """What a review says. Chances, losses and luck are shares of a win, from 0 to 1."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 MISTAKE = 0.04  # the least loss of a turn with that mark
 BLUNDER = 0.10
+LEAST_ADVISED = 0.01  # a turn that loses less gets no advice
 WORST_LISTED = 5
 
 Mark = Literal["mistake", "blunder"]
@@ -21,9 +22,20 @@ class Advice(Struct, frozen=True):
     better_words: str
 
 
+class Account(NamedTuple):
+    """A turn's swing for display. The first four figures add up to the last, as they are shown."""
+
+    before: float
+    choices: float  # the loss, negated
+    luck: float
+    revised: float
+    after: float
+
+
 class TurnReview(Struct, frozen=True, gc=False):
     round: int
     seat: int
+    before: float  # this seat's chance, as in the previous turn's `win`
     win: list[float]  # by seat, after the turn
     loss: float
     luck: float
@@ -34,6 +46,18 @@ class TurnReview(Struct, frozen=True, gc=False):
     @property
     def mark(self) -> Mark | None:
         return "blunder" if self.loss >= BLUNDER else "mistake" if self.loss >= MISTAKE else None
+
+    @property
+    def revised(self) -> float:
+        """The part of the seat's swing that is neither loss nor luck: the judge's new estimate."""
+        return self.win[self.seat] - self.before + self.loss - self.luck
+
+    @property
+    def account(self) -> Account:
+        """Rounded to a tenth of a point."""
+        figures = (self.before, -self.loss, self.luck, self.win[self.seat])
+        before, choices, luck, after = (round(figure, 3) for figure in figures)
+        return Account(before, choices, luck, round(after - before - choices - luck, 3), after)
 
 
 class Review(Struct, frozen=True):

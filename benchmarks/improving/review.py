@@ -1,7 +1,9 @@
-"""Measures `arena review`: its marks, its luck, the order that its losses give, and its speed."""
+"""Measures `arena review`: how it adds up, its marks and luck, the order by loss, and its speed."""
 
+import json
 import shutil
 import statistics
+import sys
 from collections import Counter, defaultdict
 from itertools import chain, pairwise
 from pathlib import Path
@@ -25,13 +27,13 @@ BAZAAR = ("--expansions", "mocha,letters")
 TWO_BLOCKS = 4  # the fewest games that give a margin
 
 
-def match(args, name, bots, games, *flags):
+def match(args, name, bots, games, *flags, python=sys.executable):
     """The bots do a fixed amount of work, so the clock is out of the way."""
     folder = args.folder / f"{name}-{args.seed}"
     terms = ("--games", games, "--seed", args.seed, "--move", "60s", "--jobs", args.jobs)
     config = write_toml(args.folder / "game.toml", game={"max_rounds": args.max_rounds})
     if not folder.exists() or stored_games(folder) < games:
-        arena("match", *bots, *terms, "--config", config, "--out", folder, *flags)
+        arena("match", *bots, *terms, "--config", config, "--out", folder, *flags, python=python)
     return folder
 
 
@@ -44,6 +46,40 @@ def reviews_of(args, folder):
     arena("review", folder, "--jobs", args.jobs)
     with Store.open(folder) as store:
         return list(cached_reviews(store, list(range(store.game_count))).values())
+
+
+def account(args):
+    """The baseline plays the games, since a later release reads an earlier one's folder."""
+    games, pythons = args.games or 40, options.pythons(args)
+    folder = match(args, "account", ladder(args), games, *BAZAAR, python=pythons[-1])
+    excesses = []
+    for name, python in zip(("this install", "baseline"), pythons, strict=False):
+        shutil.rmtree(folder / "cache", ignore_errors=True)
+        seconds = arena("review", folder, "--jobs", args.jobs, python=python).cpu_seconds
+        excess, own, others = 0, [], []
+        for game in range(games):
+            printed = arena("review", folder, game, "--format", "json", python=python).stdout
+            review = json.loads(printed)
+            graph = pairwise([review["start"], *(turn["win"] for turn in review["turns"])])
+            for turn, (before, after) in zip(review["turns"], graph, strict=True):
+                swings = [late - early for early, late in zip(before, after, strict=True)]
+                excess += turn["loss"] > max(before[turn["seat"]] + turn["luck"], 0)
+                own.append(swings.pop(turn["seat"]) + turn["loss"] - turn["luck"])
+                others += swings
+        print(
+            f"{name}: {excess} of {len(own):,} turns lose more than the seat had. "
+            f"Its unexplained swing has {sizes(own)}. The other seats' swings have "
+            f"{sizes(others)}. The reviews take {seconds:.1f} s",
+            flush=True,
+        )
+        excesses.append(excess)
+    return excesses[0] == 0
+
+
+def sizes(swings):
+    points = [100 * abs(swing) for swing in swings]
+    high = statistics.quantiles(points, n=20)[-1]
+    return f"a median of {statistics.median(points):.1f} points and a 95th percentile of {high:.1f}"
 
 
 def marks(args):
@@ -191,7 +227,7 @@ def speed(args):
         )
 
 
-MEASURES = {measure.__name__: measure for measure in (marks, luck, order, copies, speed)}
+MEASURES = {measure.__name__: measure for measure in (account, marks, luck, order, copies, speed)}
 
 
 def add_arguments(parser):
@@ -207,7 +243,8 @@ def add_arguments(parser):
     options.add_max_rounds(parser)
     options.add_jobs(parser, 1)
     options.add_keep(parser)
+    options.add_baseline(parser)
 
 
 def run(args):
-    MEASURES[args.measure](args)
+    return MEASURES[args.measure](args)

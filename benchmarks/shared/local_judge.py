@@ -45,4 +45,4 @@ def redealt(game, steps, seed):
 
 def reviewed(stored, judge=None):
     game = game_of(stored)
-    return list(review_turns(judge or LocalJudge(game), game, stored, turns_of(game, stored)))
+    return review_turns(judge or LocalJudge(game), game, stored, turns_of(game, stored))[1]

@@ -1,4 +1,6 @@
 import statistics
+from itertools import pairwise
+from random import Random
 
 import pytest
 from playouts import weighted
@@ -7,6 +9,7 @@ from arena.engine import EXPANSIONS, Game
 from arena.engine.reading import set_next_roll
 from arena.protocol.records import Fault
 from arena.review.choices import best_action, weigh_choices
+from arena.review.graph import reconciled
 from arena.review.luck import luck
 from arena.review.steps import Step, turns_of
 from arena.review.types import TurnReview
@@ -50,7 +53,7 @@ def luck_of(judge, game, before, name, roll=None):
     ("loss", "mark"), [(0.0399, None), (0.04, "mistake"), (0.0999, "mistake"), (0.1, "blunder")]
 )
 def test_the_marks_thresholds(loss, mark):
-    assert TurnReview(1, 0, [1, 0], loss, 0, "Idle").mark == mark
+    assert TurnReview(1, 0, 1, [1, 0], loss, 0, "Idle").mark == mark
 
 
 def test_luck_is_what_came_less_the_mean_of_all_rolls():
@@ -95,7 +98,7 @@ def test_redealing_what_a_seat_cannot_see_changes_no_loss_and_no_advice():
     judge, turns = LocalJudge(game), turns_of(game, stored)
     verdicts = [weigh_choices(judge, game, steps) for steps in turns]
     assert verdicts == [weigh_choices(judge, game, redealt(game, steps, 5)) for steps in turns]
-    assert any(advice for _, advice in verdicts)
+    assert any(choices.advice for choices in verdicts)
 
 
 @pytest.mark.parametrize("second_opinion", [0.6, 0.52])
@@ -111,8 +114,8 @@ def test_a_card_that_is_never_played_is_lost_once_and_by_the_second_look(second_
     for request, name in enumerate(["move 2", "leave assistant", "end turn"], 1):
         before, state = state, play(game, state.copy(), name)
         steps.append(Step(before, game.action_from_name(name), state, request, had_chance=False))
-    loss, advice = weigh_choices(Shortsighted(), game, steps)
-    assert loss == pytest.approx(second_opinion - 0.5)
+    before, loss, advice = weigh_choices(Shortsighted(), game, steps)
+    assert (before, loss) == pytest.approx((second_opinion, second_opinion - 0.5))
     assert (advice.request, advice.better[0]) == (3, "play LIRA")
 
 
@@ -127,7 +130,61 @@ def test_every_decision_that_would_earn_a_mark_gets_the_second_look():
     for request, name in enumerate(["move 2", "leave assistant"], 1):
         before, state = state, play(game, state.copy(), name)
         steps.append(Step(before, game.action_from_name(name), state, request, had_chance=True))
-    assert weigh_choices(Hasty(), game, steps) == (0, None)
+    assert weigh_choices(Hasty(), game, steps) == (pytest.approx(0.5), 0, None)
+
+
+def test_a_seat_that_passes_up_a_win_had_a_certain_one_and_loses_no_more():
+    game = Game(2, layout="in-order")
+    view = game.new_state(1).view(1) | {"to_move": 1}
+    view["turn"]["seat"] = 1
+    view["players"][0] |= {"rubies": 5, "lira": 90, "merchant": 15}
+    view["players"][1] |= {"rubies": 5, "lira": 40, "merchant": 12}
+    state, steps = game.sample_state(view, 1), []
+    for request, name in enumerate(["move 4", "end turn"], 1):
+        before, state = state, play(game, state.copy(), name)
+        steps.append(Step(before, game.action_from_name(name), state, request, had_chance=False))
+    before, loss, advice = weigh_choices(LocalJudge(game), game, steps)
+    assert before == pytest.approx(1)
+    assert 0.5 < loss <= 1
+    assert advice.better[0] == "move 16"
+
+
+def test_a_turn_begins_with_the_chance_of_its_best_action_and_its_swing_adds_up():
+    class Hopeful(Miser):
+        def action_chances(self, view, actions, careful=False):
+            return [0.7] * len(actions)
+
+    turns = reviewed(stored_game(Game(3, max_rounds=3), weighted(2)), Hopeful())
+    assert [turn.before for turn in turns] == [0.7] * 9
+    for previous, turn in pairwise(turns):
+        assert previous.win[turn.seat] == turn.before
+        *parts, after = turn.account
+        assert sum(parts) == pytest.approx(after) == pytest.approx(turn.win[turn.seat], abs=5e-4)
+        assert turn.account.revised == pytest.approx(turn.revised, abs=2e-3)
+
+
+def test_no_turn_loses_more_than_the_seat_had_even_by_an_erratic_judge():
+    class Erratic(Miser):
+        def action_chances(self, view, actions, careful=False):
+            return [Random(f"{view} {action}").random() for action in actions]
+
+    turns = reviewed(stored_game(Game(3, ["mocha"], max_rounds=15), weighted(3)), Erratic())
+    assert all(turn.loss <= max(turn.before + turn.luck, 0) for turn in turns)
+    assert any(turn.loss == turn.before + turn.luck for turn in turns)
+
+
+@pytest.mark.parametrize(
+    ("own", "graph"),
+    [
+        ([0.3, 0.4, 0.1, 0.1], [0.3, 0.4, 0.15, 0.15]),
+        ([0.37, 0.2, 0.01, 0.0], [0.74, 0.2, 0.06, 0.0]),
+        ([0.9, 1.0, 0.1, 0.0], [0.0, 1.0, 0.0, 0.0]),
+        ([0.0, 0.4, 0.0, 0.0], [0.2, 0.4, 0.2, 0.2]),
+        ([0.5, 0.4], [0.6, 0.4]),
+    ],
+)
+def test_the_movers_chance_stands_and_the_waiting_seats_give_way_first(own, graph):
+    assert reconciled(own, mover=1, previous=0) == pytest.approx(graph)
 
 
 def test_a_turn_that_is_thrown_away_is_marked_and_the_judges_own_are_not():

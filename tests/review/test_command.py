@@ -65,6 +65,20 @@ def test_the_summary_is_the_mean_of_the_games_with_any_number_of_jobs(league):
     assert "\x1b" not in table + invoke("review", league, 2).stdout
 
 
+def test_each_turn_adds_up_in_the_json_and_in_the_table(league):
+    review = review_json(league, 0)
+    graph = [review["start"], *(turn["win"] for turn in review["turns"])]
+    for turn, before in zip(review["turns"], graph, strict=False):
+        assert turn["before"] == before[turn["seat"]]
+        swing = turn["luck"] - turn["loss"] + turn["revised"]
+        assert turn["before"] + swing == pytest.approx(turn["win"][turn["seat"]])
+    table = invoke("review", league, 0).stdout
+    rows = re.findall(r"(?m)^ +\d +\d((?: +[-+]?\d+\.\d){5})", table)
+    assert len(rows) == 8
+    for *parts, after in (map(float, row.split()) for row in rows):
+        assert sum(parts) == pytest.approx(after)
+
+
 def test_a_worst_turns_command_ends_with_that_decision(league):
     report = invoke("review", league, 0, "--bot", "bea").stdout
     assert "(ada)" not in report
@@ -122,11 +136,13 @@ def test_ctrl_c_keeps_the_finished_reviews(league, tmp_path, monkeypatch):
     ("value", "cause"),
     [
         ("chances([float('nan'), 1])", "NaN, 1]}' instead of an id and a list of chances"),
+        ("chances([0.5])", "but there must be"),
+        ("""write(b'{"type":"stop","cause":"no GPU"}\\n')""", "it stopped: no GPU."),
         ("sys.exit('out of ideas')", "exited with status 1. Its stderr ends:\nout of ideas"),
         ("hang()", "gave no answer within 200 ms"),
     ],
 )
-def test_a_judges_fault_is_an_error(league, tmp_path, monkeypatch, value, cause):
+def test_a_judges_fault_is_one_message(league, tmp_path, monkeypatch, capfd, value, cause):
     if value == "hang()":
         monkeypatch.setattr("arena.review.judge.ANSWER_SECONDS", 0.2)
     judge = judge_folder(tmp_path / "bad", value)
@@ -134,6 +150,7 @@ def test_a_judges_fault_is_an_error(league, tmp_path, monkeypatch, value, cause)
     assert result.stderr.startswith('The judge "bad" failed in game 1: it ')
     assert cause in result.stderr
     assert not result.stdout
+    assert not capfd.readouterr().err  # where a worker would write
     assert not list(league.glob("cache/reviews/*/*"))
 
 

@@ -8,8 +8,8 @@ from arena.review.types import Advice, Review, TurnReview
 
 def review(number, *losses, kind="Fountain"):
     advice = Advice(1, "", [], "", "")
-    turns = [TurnReview(1, 0, [0.5, 0.5], loss, -loss, kind, advice) for loss in losses]
-    substitute = TurnReview(1, 1, [1, 0], 0, 0, kind, judged=False)
+    turns = [TurnReview(1, 0, 0.5, [0.5, 0.5], loss, -loss, kind, advice) for loss in losses]
+    substitute = TurnReview(1, 1, 0.5, [1, 0], 0, 0, kind, judged=False)
     return Review(number, "judge", [4, 7], [0.5, 0.5], [*turns, substitute])
 
 
@@ -42,7 +42,8 @@ def test_the_order_of_the_reviews_changes_nothing():
 def test_the_even_loss_does_not_fall_for_being_behind():
     def summed(chance, loss):
         win, summary = [chance, 1 - chance], Summary({0})
-        summary.add(Review(0, "judge", [0, 1], win, [TurnReview(1, 0, win, loss, 0, "Idle")]))
+        turn = TurnReview(1, 0, chance, win, loss, 0, "Idle")
+        summary.add(Review(0, "judge", [0, 1], win, [turn]))
         return summary.bots[0]
 
     level, behind = summed(0.5, 0.05), summed(0.1, 0.018)

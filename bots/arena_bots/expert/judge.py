@@ -7,7 +7,7 @@ from arena_bots.expert.network import Network, Value
 from arena_bots.expert.position import Position
 from arena_bots.expert.search import PRIOR_ROLLOUTS
 
-DRAWS, FIRST_DRAWS, QUICK_DRAWS = 16, 4, 2  # samples of each draw
+DRAWS, FIRST_DRAWS, QUICK_DRAWS = 16, 8, 2  # samples of each draw
 HAIR = 1e-6
 ROLLOUTS_BY_SEATS = 16  # for each action: this divided by the number of seats
 ROLLOUT_TURNS = 6  # in whole rounds. At two seats it looks as far as the player does
@@ -20,14 +20,13 @@ class Judge:
         self.network = network or Network.load()
 
     def win_chances(self, game: Game, view: View) -> list[float]:
-        """Each seat's chance of first place. The seat's own turn, once begun, is searched."""
-        position, turn = Position.from_view(game, view, SEED), view["turn"]
-        is_between_turns = turn["phase"] in ("move", "over") and not turn["pending"]
-        if is_between_turns or position.to_move != view["seat"]:
-            return self.network.evaluate(position, view["seat"]).win
+        """Each seat's chance of first place. For the seat to move, that of its best action."""
+        position, seat = Position.from_view(game, view, SEED), view["seat"]
+        if position.is_over or position.to_move != seat:
+            return self.network.evaluate(position, seat).win
         actions = position.sensible_actions()
-        values = self.network.value_actions(position, actions, QUICK_DRAWS, SEED)
-        return max(values.values(), key=lambda value: value.score).win
+        values = self.network.value_actions(position, actions, FIRST_DRAWS, SEED)
+        return max(values.values(), key=lambda value: value.win[seat]).win
 
     def action_values(
         self, game: Game, view: View, actions: list[str] | None = None
