@@ -102,6 +102,24 @@ def test_a_relative_python_path_is_read_in_the_bots_folder(forked, scripted, tmp
     assert confession(play_game(bot, scripted())) == [True]
 
 
+WITHOUT_SETSID = """
+import os
+def posix_spawn(*arguments, spawn=os.posix_spawn, **keys):
+    if keys.get("setsid"):
+        raise NotImplementedError("posix_spawn: setsid unavailable on this platform")
+    return spawn(*arguments, **keys)
+os.posix_spawn = posix_spawn
+"""
+
+
+def test_bots_are_forked_by_a_python_like_conda_forges(forked, scripted, limits, tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    (site / "sitecustomize.py").write_text(WITHOUT_SETSID)
+    bot = forked(act=f"confess({WAS_FORKED}, os.posix_spawn.__module__)")
+    game = play_game(replace(bot, environment={"PYTHONPATH": str(site)}), scripted(), limits=limits)
+    assert confession(game) == [True, "sitecustomize"]
+
+
 def test_a_secret_goes_to_no_server(forked, scripted, monkeypatch):
     monkeypatch.setenv("KEY", "a secret that is long enough")
     bot = replace(forked(act=f"confess({WAS_FORKED})"), rights=Rights(secret="KEY"))
