@@ -1,0 +1,113 @@
+"""Asking bots the same positions, outside any game.
+
+with open_run(spec, stores=False) as run:
+    run.start()
+    answers = ask_bots(run, positions)
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.process.faults import BotFaultError, blaming_the_host
+from arena.process.speed import clock_factor
+from arena.protocol.jobs import BotSpec, Clock, Limits
+from arena.protocol.messages import Act, End, Start, encode
+from arena.referee.bot_process import BotProcess
+from arena.referee.replies import read_choice
+from arena.run.executor import play_in_order
+from arena.run.local import LocalPool
+from arena.run.pipeline import Run, Spec
+from arena.terminal.progress import Progress, Work
+from arena.terminal.wording import count
+
+BATCH = 50  # positions for one process. It is fixed, so that --jobs changes no answer
+
+
+class Position(Struct, frozen=True):
+    """A bot gets it as a game of one decision. The bot's clock replaces that of the messages."""
+
+    start: Start
+    request: Act
+
+
+class Answer(Struct, frozen=True):
+    action: str | None  # a legal one, or None after a fault
+    fault: str = ""  # what the bot did, such as "exited with status 1"
+
+
+class Batch(Struct, frozen=True):
+    number: int
+    bot: BotSpec
+    positions: Sequence[Position]
+    clock: Clock
+    limits: Limits
+
+    @property
+    def title(self) -> str:
+        return f'A batch of positions for "{self.bot.name}"'
+
+
+class Answers(Struct, frozen=True):
+    number: int
+    bot: str
+    answers: list[Answer]
+
+
+def ask_bots(run: Run[Spec], positions: Sequence[Position]) -> dict[str, list[Answer]]:
+    """By name, for each bot that has started: its answer to each position."""
+    spec, bots = run.spec, [bot.spec for bot in run.lineup.ready]
+    shares = [(bot, at) for bot in bots for at in range(0, len(positions), BATCH)]
+    batches = (
+        Batch(number, bot, positions[at : at + BATCH], spec.clock, spec.limits)
+        for number, (bot, at) in enumerate(shares)
+    )
+    answers: dict[str, list[Answer]] = {bot.name: [] for bot in bots}
+    pool: LocalPool[Batch, Answers] = LocalPool(
+        spec.local_slots, "arena.run.positions_main", Answers
+    )
+    with pool, Progress(work := _Asking(len(bots) * len(positions))) as progress:
+        for batch in play_in_order(pool, batches, progress.advance):
+            answers[batch.bot] += batch.answers
+            work.done += len(batch.answers)
+    return answers
+
+
+def answer_batch(batch: Batch) -> Answers:
+    """Only a fresh process's fault counts, since a bot may exit after any game."""
+    answers: list[Answer] = []
+    while len(answers) < len(batch.positions):
+        answers += _until_a_fault(batch, batch.positions[len(answers) :])
+    return Answers(batch.number, batch.bot.name, answers)
+
+
+def _until_a_fault(batch: Batch, positions: Sequence[Position]) -> list[Answer]:
+    answers: list[Answer] = []
+    clock = batch.bot.rights.clock.over(batch.clock).scaled(clock_factor(batch.clock.speed))
+    with blaming_the_host(), BotProcess(batch.bot, clock, batch.limits) as process:
+        try:
+            process.handshake()
+            for position in positions:
+                answers.append(Answer(_ask(process, position, clock)))
+            process.stop()
+        except BotFaultError as fault:
+            process.heed_stop(fault)
+            return answers or [Answer(None, fault.detail)]
+    return answers
+
+
+def _ask(process: BotProcess, position: Position, clock: Clock) -> str:
+    request = replace(position.request, move_ms=clock.move_ms, bank_ms=clock.bank_ms)
+    process.tell(encode(replace(position.start, clock=clock.kind)))
+    line, _ = process.ask(encode(request), (clock.move_ms + clock.bank_ms) / 1000)
+    process.tell(encode(End([1] * position.start.game["players"], [])))
+    return request.legal[read_choice(line, request.id, request.legal)]
+
+
+class _Asking(Work):
+    def __init__(self, total: int) -> None:
+        self.total = total
+
+    def status(self) -> str:
+        return f"{self.done:,}/{count(self.total, 'answer')}"
