@@ -13,6 +13,7 @@ PROGRAM = "python -m benchmarks"
 BENCHMARKS = {
     "speed": ("speed.overview", "The engines, the runner, the sandbox and the install"),
     "long-league": ("speed.long_league", "Time and memory at 100,000 games"),
+    "leaderboard": ("speed.leaderboard", "The standings of 100,000 games, rated or not"),
     "large-field": ("speed.large_field", "Time and memory with thousands of entrants"),
     "rl-speed": ("speed.rl", "Steps a second of the RL environments"),
     "soak": ("engine.soak", "The engine's invariants after every step"),
@@ -28,6 +29,7 @@ BENCHMARKS = {
     "cluster-speed": ("runner.cluster_speed", "A cluster against local workers"),
     "cluster-limit": ("runner.cluster_limit", "The most blocks a second for one coordinator"),
     "adaptive": ("ratings.adaptive", "The blocks that the adaptive schedule saves"),
+    "improving-ladder": ("ratings.improving_ladder", "The pairs that each order gets wrong"),
     "interval-coverage": ("ratings.interval_coverage", "How often 95% intervals hold the truth"),
     "gate-errors": ("improving.gate_errors", "The gate's error rates"),
     "gate-levels": ("improving.gate_levels", "The same, by the share of level blocks"),

@@ -152,11 +152,14 @@ class RatingTable(TomlTable, frozen=True):
     beta: float = _USUAL_RATING.beta
     tau: float = _USUAL_RATING.tau
     draw_probability: float = _USUAL_RATING.draw_probability
-    order: RankOrder = _USUAL_RATING.order
+    order: RankOrder | None = None
 
     def resolve(self) -> RatingSettings:
         """Raises ValueError, naming the key, for a value that the models cannot work with."""
-        return RatingSettings(**structs.asdict(self))
+        if self.order == "trueskill" and self.model != "trueskill":
+            raise ValueError(f'with model = "{self.model}", order must be "elo" or "score"')
+        usual: RankOrder = "trueskill" if self.model == "trueskill" else "elo"
+        return RatingSettings(**structs.asdict(structs.replace(self, order=self.order or usual)))
 
 
 class BotEntry(TomlTable, frozen=True):
@@ -175,6 +178,7 @@ class BotEntry(TomlTable, frozen=True):
     waits: bool = False
     clock: OwnClockTable = OwnClockTable()
     with_untracked: bool | None = None
+    reference: bool = False
     from_: PathText | None = field(default=None, name="from")
     top: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
 
@@ -187,7 +191,8 @@ class BotFile(TomlTable, frozen=True):
     ) | {
         "bots": "A bot.toml has its keys at the top, with no [[bots]] line.",
         **dict.fromkeys(
-            ("trusted", "waits", "clock"), "Only the league file can say that of a bot."
+            ("trusted", "waits", "clock", "reference"),
+            "Only the league file can say that of a bot.",
         ),
     }
 

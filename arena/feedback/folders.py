@@ -44,9 +44,8 @@ def write_feedback(store: Store, out: Path, replays: int) -> int:
 def _folders(store: Store) -> dict[str, Entrant]:
     """Each bot's current version, under a name that no file system confuses with another's."""
     folders, taken = {}, set()
-    by_exactness = sorted(
-        current_versions(store.entrants).values(), key=lambda e: file_name(e.name) != e.name
-    )
+    entrants = [e for e in current_versions(store.entrants).values() if not e.reference]
+    by_exactness = sorted(entrants, key=lambda e: file_name(e.name) != e.name)
     for entrant in by_exactness:
         plain = file_name(entrant.name)
         names = itertools.chain([plain], (f"{plain} ({number})" for number in itertools.count(2)))

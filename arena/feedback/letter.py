@@ -6,12 +6,13 @@ from typing import NamedTuple
 from arena.escaping import markdown, markdown_block
 from arena.feedback.selection import GameFault
 from arena.protocol.records import Fault
+from arena.standings.headline import Headline
 from arena.standings.types import BotStanding, Standings
 from arena.stats.report import Section
 from arena.terminal import wording
 from arena.terminal.faults import fault_lines
 from arena.terminal.tables import Sheet
-from arena.terminal.wording import count, percent, signed
+from arena.terminal.wording import count, percent
 
 WHY_OUT = {
     "absent": "No hand-in had been matched to your line of the roster when the games were played, "
@@ -63,27 +64,29 @@ def _why_out(bot: BotStanding) -> Iterator[str]:
 
 
 def _standing(bot: BotStanding, standings: Standings) -> Iterator[str]:
-    if bot.rank is None and not bot.games:
+    if bot.status != "active" and not bot.games:
         return
     yield "## Standing"
     if standings.blocks < standings.planned_blocks:
         yield f"So far: {standings.blocks:,} of {standings.planned_blocks:,} blocks are played."
-    yield Sheet(["Measure", "Value"], list(_facts(bot, standings)), words=[0, 1]).markdown()
+    headline = Headline(standings)
+    facts = list(_facts(bot, standings, headline))
+    yield Sheet(["Measure", "Value"], facts, words=[0, 1]).markdown()
     if bot.rated:
-        yield "Elo is a fit of all games. A lead of 100 is a 64% chance of finishing ahead."
+        yield markdown(" ".join([headline.difference, *headline.legend]).strip())
 
 
-def _facts(bot: BotStanding, standings: Standings) -> Iterator[list[str]]:
+def _facts(bot: BotStanding, standings: Standings, headline: Headline) -> Iterator[list[str]]:
     if not bot.rated:
         why = "every seat faulted in each of its games" if bot.games else "it has not played yet"
         yield ["Rating", f"None: {why}"]
     elif bot.rank is not None:
-        by = standings.rating.order.capitalize()
-        yield ["Rank", f"{bot.rank} of {len(standings.bots):,}, by {by}"]
-        yield ["Rank by Elo, 95% interval", f"{bot.best_rank} to {bot.worst_rank}"]
-    if bot.elo is not None and bot.elo_high is not None:
-        yield ["Elo, with its 95% interval", f"{signed(bot.elo)} ± {bot.elo_high - bot.elo:.0f}"]
-        yield [f"Score ({wording.MODEL_TITLES[standings.rating.model]})", f"{bot.score:.1f}"]
+        yield ["Rank", f"{bot.rank} of {len(standings.ranked):,}, by {headline.order_title}"]
+        yield ["Rank, 95% interval", f"{bot.best_rank} to {bot.worst_rank}"]
+    if bot.rated and headline.follows_score:
+        yield [headline.order_title, headline.score(bot)]
+    if bot.rated:
+        yield [headline.title, " ± ".join(filter(None, [headline.value(bot), headline.reach(bot)]))]
     if bot.games:
         yield [
             "Wins",

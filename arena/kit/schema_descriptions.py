@@ -139,7 +139,10 @@ LEAGUE: Descriptions = {
         "toolchains": "Folders outside /usr that the sandbox shows. Each one's bin is on the PATH.",
         "bundled_bots": "Whether confined entries may import the bundled bots. Default: false.",
     },
-    "RatingTable": {"order": "What decides the rank: the online rating, or the fit of all games."},
+    "RatingTable": {
+        "order": 'What decides the rank. Default: "trueskill", or "elo" under "openskill". '
+        "A started league keeps the order that it has."
+    },
     "BotEntry": _ANY_BOT
     | {
         "plugin": "An installed plugin, as `arena bots` lists them.",
@@ -149,6 +152,7 @@ LEAGUE: Descriptions = {
         "path": 'A folder with a bot.toml, or a pattern for many, such as "entries/*".',
         "trusted": "It is built and run outside the sandbox, and may stop the run.",
         "with_untracked": "For a path at a revision: it gets the files that git does not track.",
+        "reference": "It is rated and shown, with no rank, no letter and no place in a final.",
         "waits": "It spends its time waiting on the network, so its games may share a core.",
     },
 }

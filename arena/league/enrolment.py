@@ -97,14 +97,20 @@ class Enrolment:
         return self.with_roster(entrants)
 
     def with_roster(self, entrants: Sequence[Entrant]) -> list[Entrant]:
-        """With the roster's IDs, and an entrant for each who has handed in nothing."""
+        """With the roster's IDs, the references marked, and those who have handed in nothing."""
         ids, names = self._setup.roster_ids, {entrant.name for entrant in entrants}
         absent = [name for name in self._setup.absent if name not in names]
         added = [
             Entrant(number, name, NO_VERSION, None, "absent", NO_HAND_IN)
             for number, name in enumerate(absent, len(entrants))
         ]
-        return [replace(e, roster_id=ids.get(e.name, e.roster_id)) for e in (*entrants, *added)]
+        marks = {entry.name: entry.name in self._setup.references for entry in self._listed}
+        return [
+            replace(
+                e, roster_id=ids.get(e.name, e.roster_id), reference=marks.get(e.name, e.reference)
+            )
+            for e in (*entrants, *added)
+        ]
 
     def _brought_up_to_date(self, old: Entrant, new: Entrant | None) -> Entrant:
         ladder = self._setup.ladder

@@ -1,5 +1,7 @@
 """A league's schedule as a run's plan. On a terminal it shows the live standings."""
 
+import itertools
+import math
 import shutil
 import time
 from collections.abc import Iterable
@@ -9,6 +11,8 @@ from rich.console import Group, RenderableType
 from arena.protocol.jobs import BlockJob
 from arena.protocol.records import BlockRecord
 from arena.run.plan import Plan
+from arena.standings.headline import TITLES, written
+from arena.standings.history import current_ratings
 from arena.standings.report import print_leaderboard
 from arena.standings.types import labels
 from arena.standings.updater import StandingsUpdater, read_standings
@@ -18,6 +22,7 @@ from arena.terminal.wording import count, duration, percent
 
 SAVE_SECONDS = 60  # so that `arena leaderboard` on a running league has little left to rate
 LIVE_BOTS = 12
+RATING_SHARE = 0.02  # of a run's time, at most, goes to the live ratings
 
 
 class LeaguePlan(Plan):
@@ -26,7 +31,8 @@ class LeaguePlan(Plan):
         self.standings = StandingsUpdater(store)
         self._store, self._jobs = store, jobs
         self._first_game = store.game_count
-        self._saved = time.monotonic()
+        self._saved = self._next_rating = time.monotonic()
+        self._ratings: dict[int, float] = {}
 
     def jobs(self) -> Iterable[BlockJob | None]:
         return self._jobs
@@ -52,27 +58,34 @@ class LeaguePlan(Plan):
         rate = f"{games / seconds * 60:,.0f} a minute"
         return f"Played {count(games, 'game')} in {duration(seconds)}, {rate}."
 
+    def _current_ratings(self) -> dict[int, float]:
+        """Rating all games anew takes ever longer, so it is done ever less often."""
+        if (began := time.monotonic()) >= self._next_rating:
+            self._ratings = current_ratings(self._store, self.standings.tally)
+            self._next_rating = began + (time.monotonic() - began) / RATING_SHARE
+        return self._ratings
+
     def _standings(self) -> Sheet:
         tally, names = self.standings.tally, labels(self._store.entrants)
-        order = [entrant.id for entrant in self._store.entrants if entrant.ranked]
-        order.sort(key=lambda bot: (not tally.bots[bot].rated, -tally.skills[bot].score))
+        ratings, order = self._current_ratings(), self._store.league.rating.order
+        field = [entrant for entrant in self._store.entrants if entrant.ranked]
+        field.sort(key=lambda bot: -ratings.get(bot.id, -math.inf))
+        ranks = itertools.count(1)
         rows: list[list[str | Cell]] = []
-        for rank, bot in enumerate(
-            order[: min(LIVE_BOTS, max(shutil.get_terminal_size().lines - 6, 1))], 1
-        ):
-            totals = tally.bots[bot]
+        for bot in field[: min(LIVE_BOTS, max(shutil.get_terminal_size().lines - 6, 1))]:
+            totals, is_rated = tally.bots[bot.id], bot.id in ratings
             faults = sum(totals.faults.values())
             rows.append(
                 [
-                    str(rank) if totals.rated else "",
-                    names[bot],
-                    Cell(f"{tally.skills[bot].score:.1f}" if totals.rated else "", "bold"),
+                    str(next(ranks)) if is_rated and not bot.reference else "",
+                    names[bot.id],
+                    Cell(written(ratings[bot.id], order) if is_rated else "", "bold"),
                     f"{totals.games:,}",
                     percent(totals.wins / totals.games) if totals.games else "",
                     Cell(f"{faults:,}", "red" if faults else "dim"),
                 ]
             )
-        return Sheet(["#", "Bot", "Score", "Games", "Wins", "Faults"], rows, words=[1])
+        return Sheet(["#", "Bot", TITLES[order], "Games", "Wins", "Faults"], rows, words=[1])
 
 
 class MatchPlan(LeaguePlan):

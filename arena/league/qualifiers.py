@@ -72,7 +72,7 @@ class Qualifiers:
             standings = read_standings(store)
             entrants = {entrant.name: entrant for entrant in store.entrants if entrant.ranked}
             self.commitments += filter(None, [store.league.commitment])
-        rated = [bot for bot in standings.bots if bot.rated]
+        rated = [bot for bot in standings.bots if bot.rank]
         if not rated:
             raise BadInputError(f"{folder} has no rated bot yet. Play that league first.")
         top = table.top or len(rated)

@@ -32,7 +32,7 @@ def apply_roster(
 ) -> Rostered:
     """`listed` has all that the league file enters, each beside its table."""
     rows = _with_distinct_names(read_roster(path, encoding), path)
-    index = _Index([item if table.path else None for table, item in listed])
+    index = _Index([item if t.path and not t.reference else None for t, item in listed])
     claims: dict[int, Row] = {}
     found: dict[int, Found] = {}
     absent = []
@@ -114,7 +114,7 @@ def _unclaimed(table: BotEntry, item: Found, path: Path) -> Found:
 
     Otherwise it is no entrant, not even a refused one: its name may hold an ID.
     """
-    if table.path is None or table.name is not None or is_stray(item):
+    if table.path is None or table.name is not None or table.reference or is_stray(item):
         return item
     discard(item)
     reason = normalise(f"{item.source} matches no line of {path}.")

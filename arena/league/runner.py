@@ -20,6 +20,7 @@ from arena.league.setup import Setup, usual_seats
 from arena.protocol.seeds import drawn_seed
 from arena.run.pipeline import Run, open_run
 from arena.run.resume import require_kind, seed_in_force
+from arena.schedule.formats import require_known_methods
 from arena.store import League
 from arena.terminal.messages import say
 
@@ -65,6 +66,8 @@ class _League:
             say(f"Warning: {warning}")
         lineup, resting = self._start_up(lineup)
         self._enrol(seed, lineup, resting)
+        if store.league.rating.tau and store.league.rating.order != "score":
+            say('Warning: "tau" in [rating] changes no rank, unless order = "score".')
         self._play_blocks(seed, lineup)
 
     def _finish(self, seed: Seed, lineup: Lineup) -> None:
@@ -87,6 +90,7 @@ class _League:
                 "To start afresh, give another folder with --out."
             )
         require_kind(store, self._setup.format.name)
+        require_known_methods(store)
 
     def _without_barred(self, lineup: Lineup) -> Lineup:
         enrolment = self._enrolment
@@ -151,17 +155,18 @@ class _League:
 
     def _league(self, seed: Seed, blocks: int) -> League:
         setup = self._setup
+        stored = self._store.league if self._store.block_count else None
         league = setup.as_league(
             setup.name,
             setup.format.name,
-            rating=setup.rating,
+            rating=setup.rating_after(stored.rating) if stored else setup.rating,
             ladder=setup.ladder,
             blocks=blocks,
             seed_kind=seed.kind,
             commitment=seed.commitment,
             seed=None if setup.from_file else setup.seed,
         )
-        return replace(league, id=self._store.league.id) if self._store.block_count else league
+        return replace(league, id=stored.id) if stored else league
 
     def _play_blocks(self, seed: Seed, lineup: Lineup) -> None:
         store, by_name = self._store, {bot.spec.name: bot.spec for bot in lineup.ready}

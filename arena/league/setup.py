@@ -32,6 +32,8 @@ class Setup(RunSpec, frozen=True, kw_only=True):
     format: Format
     blocks: int
     rating: RatingSettings
+    states_order: bool = False  # if not, a started league keeps its own
+    references: frozenset[str] = frozenset()  # names
     challenger: str | None  # in a gauntlet
     seats_follow_field: bool  # `players` was left out
     out_is_chosen: bool = False  # with --out
@@ -55,6 +57,12 @@ class Setup(RunSpec, frozen=True, kw_only=True):
         if self.seats_follow_field and len(sizes) == 1:
             return replace(self, game=replace(self.game, players=sizes))
         return self
+
+    def rating_after(self, stored: RatingSettings) -> RatingSettings:
+        """For a league that has started under `stored`."""
+        if self.states_order or stored.order == "trueskill":  # which another model does not have
+            return self.rating
+        return replace(self.rating, order=stored.order)
 
 
 def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (frozen)
@@ -94,6 +102,8 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
         format=_format(file),
         blocks=file.schedule.blocks,
         rating=rating,
+        states_order=file.rating.order is not None,
+        references=frozenset(item.name for table, item in listed if table.reference),
         challenger=_challenger(file, field, path),
         seats_follow_field=file.game.players is None,
         roster_ids=qualifiers.roster_ids | rostered.ids,

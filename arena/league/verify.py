@@ -1,4 +1,4 @@
-"""Checking a results folder: its games against the engine, and its schedule against the seed."""
+"""Checking a results folder: its games, its standings, and its schedule against the seed."""
 
 import functools
 import itertools
@@ -12,10 +12,12 @@ from arena.league.seed import commitment_to
 from arena.league.stages import spans
 from arena.protocol.records import final_ranks
 from arena.protocol.seeds import block_seed, deal_seed
-from arena.schedule.formats import tables
+from arena.schedule.formats import require_known_methods, tables
 from arena.schedule.seating import rotations
 from arena.schedule.tables import Table
+from arena.standings.updater import rebuild_cache
 from arena.store import Result, Store, StoredGame
+from arena.store.reader import CACHE
 
 MAX_KEPT = 50
 
@@ -35,8 +37,10 @@ class Findings(Struct):
 
 def verify(store: Store, commitment: str | None = None) -> Findings:
     """`commitment` is the hash as it was published, which the folder itself cannot vouch for."""
+    require_known_methods(store)
     findings = Findings()
     _check_games(store, findings)
+    games_agree = not findings.difference_count
     before = findings.difference_count
     if commitment is not None and commitment != store.league.commitment:
         findings.add("The league's seed is not the one that this commitment was made to.")
@@ -44,6 +48,11 @@ def verify(store: Store, commitment: str | None = None) -> Findings:
         for difference in _check_seed(store, seed):
             findings.add(difference)
         findings.schedule_confirmed = findings.difference_count == before
+    if games_agree and not rebuild_cache(store):
+        findings.add(
+            f"The standings in {store.folder / CACHE} did not follow from the games. They are "
+            "replaced, unless the folder is read-only. Publish the leaderboard and the site again."
+        )
     return findings
 
 
@@ -63,6 +72,8 @@ def _check_games(store: Store, findings: Findings) -> None:
             findings.other_rules.setdefault(result.rules, []).append(result.game)
         elif len(result.seats) not in store.league.game.players:
             findings.add(f"Game {result.game} has a number of seats that its league does not.")
+        elif not all(0 <= seat.entrant < len(store.entrants) for seat in result.seats):
+            findings.add(f"Game {result.game} seats a bot that its league does not have.")
         elif difference := _replay(
             variant(len(result.seats), result.rules), store.game(result.game)
         ):

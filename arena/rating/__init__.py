@@ -1,1 +1,1 @@
-"""Numbers from results: ratings game by game, a fit of all games at once, a sequential test."""
+"""Numbers from results: ratings game by game and from all games at once, and a sequential test."""

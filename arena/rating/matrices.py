@@ -24,10 +24,27 @@ def solve(matrix: Floats, vector: Floats) -> Floats:
     """For a positive definite matrix."""
     if len(matrix) <= SMALL:
         return np.linalg.solve(matrix, vector).astype(np.float64)
+    return _solve_iteratively(_sparse_if_it_pays(matrix), vector)
+
+
+def solve_sum(diagonal: float, rows: NDArray[np.int64], parts: Floats, vector: Floats) -> Floats:
+    """For the sum of a diagonal and of small square `parts`, each in its own rows and columns."""
+    size = len(vector)
+    cells = np.broadcast_arrays(rows[:, :, None], rows[:, None, :])
+    if size <= SMALL:
+        total = np.bincount((cells[0] * size + cells[1]).ravel(), parts.ravel(), size**2)
+        return solve(total.reshape(size, size) + diagonal * np.eye(size), vector)
+    from scipy.sparse import csr_array, eye_array
+
+    sparse = csr_array((parts.ravel(), (cells[0].ravel(), cells[1].ravel())), (size, size))
+    return _solve_iteratively(sparse + diagonal * eye_array(size), vector)
+
+
+def _solve_iteratively(matrix: Any, vector: Floats) -> Floats:
     from scipy.sparse import diags_array, linalg
 
     scaling = diags_array(1 / matrix.diagonal())
-    return np.asarray(linalg.cg(_sparse_if_it_pays(matrix), vector, rtol=1e-10, M=scaling)[0])
+    return np.asarray(linalg.cg(matrix, vector, rtol=1e-10, M=scaling)[0])
 
 
 def cholesky_in_place(matrix: Floats) -> Floats:

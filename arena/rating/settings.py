@@ -1,11 +1,11 @@
-"""The settings of the online rating. A league stores them, so fields are only ever added."""
+"""The settings of the ratings. A league stores them, so fields are only ever added."""
 
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 RatingModel = Literal["trueskill", "openskill"]
-RankOrder = Literal["score", "elo"]
+RankOrder = Literal["trueskill", "score", "elo"]
 MODELS = get_args(RatingModel)
 
 _RANGES = {
@@ -26,7 +26,7 @@ class RatingSettings(Struct, frozen=True):
     beta: float = 25 / 6
     tau: float = 0.0  # a version of a bot does not drift
     draw_probability: float = 0.01
-    order: RankOrder = "score"  # what decides the rank: the online rating, or the fit
+    order: RankOrder = "trueskill"  # what decides the rank
 
     def __post_init__(self) -> None:
         if self.model not in MODELS:

@@ -15,7 +15,7 @@ from arena.schedule.round_robin import (
 )
 from arena.schedule.sampled import sampled_tables
 from arena.schedule.tables import History, Table
-from arena.store import Stage
+from arena.store import Stage, Store
 from arena.suggestions import suggest
 
 
@@ -33,6 +33,7 @@ GAUNTLET = Format("gauntlet", gauntlet_tables, gauntlet_length, has_challenger=T
 SAMPLED = Format("sampled", sampled_tables, seats_all_equally=True)
 ADAPTIVE = Format("adaptive", adaptive_tables, without_results=SAMPLED)
 
+METHOD = 1  # the only `Stage.method` so far
 FORMATS = {each.name: each for each in (ROUND_ROBIN, GAUNTLET, SAMPLED, ADAPTIVE)}
 
 
@@ -41,6 +42,16 @@ def format_named(name: str) -> Format:
     if name not in FORMATS:
         raise BadInputError(f'There is no schedule format "{name}". {suggest(name, FORMATS)}')
     return FORMATS[name]
+
+
+def require_known_methods(store: Store) -> None:
+    """A later release may draw its tables in a way that this one cannot repeat."""
+    for stage in store.stages:
+        if stage.method != METHOD:
+            raise BadInputError(
+                f"{store.folder}: the schedule from block {stage.first_block} on was drawn by "
+                f"method {stage.method}, which this version lacks. Upgrade the arena."
+            )
 
 
 def tables(stage: Stage, seed: str, history: History, start: int) -> Iterator[Table | None]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from arena.site.bot_names import shortened
+from arena.standings.headline import Headline
 from arena.standings.report import STATUS_WORDS
 from arena.standings.types import BotStanding, Standings
-from arena.terminal.wording import signed
 
 NARROW_LETTERS = frozenset(" .,:;!'|·fijlrtI()[]")
 
@@ -18,14 +18,15 @@ class Badge(NamedTuple):
     colour: str
 
 
-def badge_of(bot: BotStanding, standings: Standings) -> Badge:
+def badge_of(bot: BotStanding, standings: Standings, headline: Headline) -> Badge:
     league = shortened(standings.league, 28)
-    if bot.rank is None:
+    if bot.status != "active":
         return Badge(league, STATUS_WORDS.get(bot.status, bot.status), "#666b73")
-    if bot.elo is None:
+    if not bot.rated:
         return Badge(league, "not rated" if bot.games else "no games yet", "#666b73")
     doubt = "?" * bot.provisional
-    verdict = f"#{bot.rank} of {len(standings.bots)} · {signed(bot.elo)}{doubt} Elo"
+    place = f"#{bot.rank} of {len(standings.ranked)}" if bot.rank else "reference"
+    verdict = f"{place} · {headline.value(bot)}{doubt} {headline.title}"
     return Badge(league, verdict, "#b0203f" if bot.rank == 1 else "#0d7078")
 
 

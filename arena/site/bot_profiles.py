@@ -85,7 +85,8 @@ def profiles(store: Store, versions: dict[str, Version]) -> list[Profile]:
 
 
 def _current_first(version: Version) -> tuple[bool, bool, int]:
-    return version.standing.rank is None, version.standing.status == "replaced", -version.entrant
+    status = version.standing.status
+    return status != "active", status == "replaced", -version.entrant
 
 
 def _finishes(tally: Tally, entrant_count: int) -> np.ndarray:

@@ -15,7 +15,7 @@ from arena.review.types import Slip, slips, worst
 from arena.site import charts, explanations, game_list, rating_charts
 from arena.site.badge import badge_of
 from arena.site.bot_profiles import Profile, for_the_public, profiles, versions_by_label
-from arena.site.interval_axis import EloScale
+from arena.site.interval_axis import IntervalAxis
 from arena.site.output_folder import replacing
 from arena.site.pages import Pages
 from arena.site.replay_page import replay_of
@@ -23,6 +23,8 @@ from arena.site.replay_selection import Selection, Wanted, select
 from arena.site.review_graph import graph_of
 from arena.site.verdict import verdict_of
 from arena.standings import report
+from arena.standings.headline import Headline
+from arena.standings.history import history
 from arena.standings.updater import read_standings, read_tally
 from arena.stats import Stats, Survey, bot_stats
 from arena.stats.report import Section, sections
@@ -56,7 +58,9 @@ class _Site:
         self.store = store
         self.publish_notes = wanted.notes
         self.standings = for_the_public(read_standings(store))
+        self.headline, self.order = Headline(self.standings), self.standings.rating.order
         self.tally = read_tally(store)
+        self.history = history(store, self.tally)
         self.versions = versions_by_label(store, self.standings, self.tally)
         self.selection = select(store, wanted, [each.entrant for each in self.versions.values()])
         self.result = cache(lambda number: store.game(number).result)
@@ -65,6 +69,7 @@ class _Site:
         self.pages = Pages(
             folder,
             standings=self.standings,
+            headline=self.headline,
             versions=self.versions,
             entrants={version.entrant: version for version in self.versions.values()},
             replayed=set(self.selection.replayed),
@@ -75,7 +80,7 @@ class _Site:
     def write_standings(self) -> None:
         standings = self.standings
         leaders = [self.versions[bot.name] for bot in standings.bots if bot.rated]
-        curves = [rating_charts.curve_of(bot, bot.standing.name, self.tally) for bot in leaders]
+        curves = [rating_charts.curve_of(bot, bot.standing.name, self.history) for bot in leaders]
         schedule = self.store.league.format
         has_full_grid = len(leaders) > GRID_OF_FIGURES
         self.pages.render(
@@ -84,15 +89,15 @@ class _Site:
             warnings=list(report.warnings(standings)),
             model_usage=report.model_usage(standings),
             usage_headers=report.USAGE_HEADERS,
-            scale=EloScale(standings.bots),
-            wide_history=rating_charts.chart(curves, 880, 320),
-            narrow_history=rating_charts.chart(curves, 350, 300),
+            scale=IntervalAxis(standings.bots, self.headline),
+            wide_history=rating_charts.chart(curves, self.order, 880, 320),
+            narrow_history=rating_charts.chart(curves, self.order, 350, 300),
             grid=charts.grid_of_figures(leaders[:GRID_OF_FIGURES]),
             has_full_grid=has_full_grid,
             seats=charts.seat_worth(standings.seats),
             games=self.replayed,
             schedule=explanations.SCHEDULES.get(schedule, schedule),
-            fewer_wins=explanations.above_with_fewer_wins(leaders),
+            fewer_wins=explanations.above_with_fewer_wins([b for b in leaders if b.standing.rank]),
             built=datetime.now(UTC),
         )
         if has_full_grid:
@@ -111,7 +116,7 @@ class _Site:
                 slips_of[slip.entrant].append(slip)
         for place, bot in enumerate(profiles(self.store, self.versions)):
             stem = bot.current.stem
-            badge = badge_of(bot.current.standing, self.standings)
+            badge = badge_of(bot.current.standing, self.standings, self.headline)
             self.pages.render("badge.svg", f"badges/{stem}.svg", badge=badge)
             self.pages.render(
                 "bot.html",
@@ -161,10 +166,10 @@ class _Site:
 
     def _history_of(self, bot: Profile) -> Markup:
         curves = [
-            rating_charts.curve_of(each, each.standing.version[:7], self.tally)
+            rating_charts.curve_of(each, each.standing.version[:7], self.history)
             for each in bot.versions
         ]
-        return rating_charts.chart(curves, charts.WIDTH, 230)
+        return rating_charts.chart(curves, self.order, charts.WIDTH, 230)
 
     def _games_of(self, bot: Profile) -> list[int]:
         own = {version.entrant for version in bot.versions}

@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from arena.site.bot_names import shortened
 from arena.site.bot_profiles import Version, share_ahead
 from arena.site.svg_figures import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
+from arena.standings.report import marks
 from arena.standings.types import SeatStanding
 from arena.terminal.wording import percent, signed
 
@@ -102,7 +103,8 @@ def _shares(bots: Sequence[Version]) -> Shares:
 
 
 def _row_labels(bots: Sequence[Version], cells: int) -> list[str]:
-    return [f"{shortened(bot.standing.name, cells)} · {bot.standing.rank}" for bot in bots]
+    rows = marks([bot.standing for bot in bots])
+    return [f"{shortened(name, cells)} · {mark}" for name, mark in rows.items()]
 
 
 def _room_for(labels: Sequence[str]) -> float:

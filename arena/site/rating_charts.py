@@ -10,7 +10,8 @@ from rich.cells import cell_len
 from arena.site.bot_names import shortened
 from arena.site.bot_profiles import Version
 from arena.site.svg_figures import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
-from arena.standings.tally import Snapshot, Tally
+from arena.standings.headline import TITLES, written
+from arena.standings.history import Point
 
 NAMED = 6  # any more lines are thin and grey
 MOST_LINES = 60
@@ -22,22 +23,19 @@ DASHES = ["-", "-", "-", (0, (4, 1.5)), (0, (4, 1.5)), (0, (1, 1.5))]
 class Curve(NamedTuple):
     label: str
     games: list[int]
-    scores: list[float]
+    ratings: list[float]
 
 
-def curve_of(version: Version, label: str, tally: Tally) -> Curve:
-    """It ends where the bot stopped playing, unless it is still ranked."""
+def curve_of(version: Version, label: str, history: Sequence[Point]) -> Curve:
+    """It ends where the bot stopped playing, unless it is still active."""
     entrant = version.entrant
-    snapshots = [past for past in tally.history if past.games < tally.games]
-    if tally.bots[entrant].rated:
-        snapshots.append(Snapshot(tally.games, {entrant: tally.skills[entrant]}))
-    points = [(at.games, at.skills[entrant].score) for at in snapshots if entrant in at.skills]
-    while version.standing.rank is None and len(points) > 1 and points[-1][1] == points[-2][1]:
+    points = [point for point in history if entrant in point.ratings]
+    while version.standing.status != "active" and points and entrant not in points[-1].playing:
         points.pop()
-    return Curve(label, [games for games, _ in points], [score for _, score in points])
+    return Curve(label, [at.games for at in points], [at.ratings[entrant] for at in points])
 
 
-def chart(curves: Sequence[Curve], width: int, height: int) -> Markup:
+def chart(curves: Sequence[Curve], order: str, width: int, height: int) -> Markup:
     """The first curves are named at their ends."""
     curves = [curve for curve in curves if curve.games][:MOST_LINES]
     if not curves:
@@ -49,16 +47,16 @@ def chart(curves: Sequence[Curve], width: int, height: int) -> Markup:
         _frame(canvas, curves)
         for curve in curves[NAMED:]:
             stride = -max(1, len(curve.games) // POINTS_OF_A_GREY_LINE)
-            points = curve.games[::stride], curve.scores[::stride]
+            points = curve.games[::stride], curve.ratings[::stride]
             canvas.axes.plot(*points, color=COLOUR["muted"], linewidth=0.7, alpha=0.3)
         _draw_named(canvas, named)
-        ends = ", ".join(f"{curve.label} {curve.scores[-1]:.1f}" for curve in named)
-        return canvas.svg(f"Score over time. At the end: {ends}.")
+        ends = ", ".join(f"{curve.label} {written(curve.ratings[-1], order)}" for curve in named)
+        return canvas.svg(f"{TITLES[order]} over time. At the end: {ends}.")
 
 
 def _frame(canvas: Canvas, curves: Sequence[Curve]) -> None:
-    # Every score starts far down. To show that would flatten the part that matters.
-    settled = [score for curve in curves for score in curve.scores[len(curve.scores) // 12 :]]
+    # The first ratings are far off. To show them would flatten the part that matters.
+    settled = [each for curve in curves for each in curve.ratings[len(curve.ratings) // 12 :]]
     air = 0.06 * (max(settled) - min(settled)) or 1.0
     axes = canvas.axes
     axes.set_xlim(0, max(curve.games[-1] for curve in curves))
@@ -74,10 +72,10 @@ def _frame(canvas: Canvas, curves: Sequence[Curve]) -> None:
 def _draw_named(canvas: Canvas, curves: Sequence[Curve]) -> None:
     axes = canvas.axes
     low, high = axes.get_ylim()
-    ends = [(curve.scores[-1] - low) / (high - low) * canvas.height for curve in curves]
+    ends = [(curve.ratings[-1] - low) / (high - low) * canvas.height for curve in curves]
     for index, (curve, height) in enumerate(zip(curves, spread(ends, canvas.height), strict=True)):
-        colour, end = COLOUR[f"series-{index}"], (curve.games[-1], curve.scores[-1])
-        axes.plot(curve.games, curve.scores, color=colour, linewidth=2, linestyle=DASHES[index])
+        colour, end = COLOUR[f"series-{index}"], (curve.games[-1], curve.ratings[-1])
+        axes.plot(curve.games, curve.ratings, color=colour, linewidth=2, linestyle=DASHES[index])
         axes.plot(*end, "o", color=colour, markersize=5, clip_on=False)
         beside = (1 + 16 / canvas.width, height / canvas.height)
         axes.annotate("", end, beside, textcoords=axes.transAxes, arrowprops=_leader(colour))

@@ -1,4 +1,7 @@
-"""From a tally to standings: the online rating and the batch fit, in the order of one."""
+"""From a tally to standings: the league's rating and the batch fit, in the order of one."""
+
+import itertools
+import math
 
 from msgspec.structs import replace
 
@@ -8,6 +11,8 @@ from arena.rating.settings import RatingSettings
 from arena.standings.tally import Tally
 from arena.standings.types import BotStanding, HeadToHead, SeatStanding, Standings, labels
 from arena.store import Entrant, Store
+
+CLEAR_LEAD = 2.5  # sigmas; at 2, four wins out of four would do
 
 
 def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standings:
@@ -23,16 +28,16 @@ def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standing
     if rated:
         fit = batch.fit(results, len(rated), field=compared)
         seats = [_seat(worth, tally) for worth in fit.seats]
-        for bot, row in zip(
-            rated, _with_fit([rows[bot] for bot in rated], fit, compared), strict=True
-        ):
+        contenders = [place for place in compared if not entrants[rated[place]].reference]
+        fitted = _with_fit([rows[bot] for bot in rated], fit, contenders)
+        for bot, row in zip(rated, fitted, strict=True):
             rows[bot] = row
     order = sorted(entrants, key=lambda bot: _precedence(rows[bot.id], rating))
-    ranked = [rows[bot.id] for bot in order if bot.ranked]
+    active = [rows[bot.id] for bot in order if bot.ranked]
     return Standings(
         league=store.league.name,
         games=tally.games,
-        bots=[replace(row, rank=rank) for rank, row in enumerate(ranked, 1)],
+        bots=_with_ranks(active, rating),
         unranked=[rows[bot.id] for bot in order if not bot.ranked],
         blocks=tally.blocks,
         planned_blocks=max(store.league.blocks, tally.blocks),
@@ -53,9 +58,42 @@ def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standing
 
 
 def _precedence(bot: BotStanding, rating: RatingSettings) -> tuple[bool, float, float, str]:
-    """Elo is compared as it is published, so that rounding errors decide no rank."""
-    elo = bot.elo if rating.order == "elo" and bot.elo is not None else 0.0
-    return not bot.rated, -elo, -bot.score, bot.name
+    """Mu and Elo are compared rounded, so that no rank hangs on a float's last digits."""
+    if bot.mu is None or bot.score is None or bot.elo is None:
+        return True, 0.0, 0.0, bot.name
+    if rating.order == "trueskill":
+        return False, -round(bot.mu / rating.beta, 7), 0.0, bot.name
+    return False, -bot.elo if rating.order == "elo" else 0.0, -bot.score, bot.name
+
+
+def _with_ranks(rows: list[BotStanding], rating: RatingSettings) -> list[BotStanding]:
+    places = [place for place, row in enumerate(rows) if row.rated and not row.reference]
+    if places and rating.order == "trueskill":
+        rows.insert(places[0], rows.pop(places[_leader([rows[place] for place in places])]))
+    ranks = itertools.count(1)
+    return [
+        _with_rank(row, next(ranks), rating) if row.rated and not row.reference else row
+        for row in rows
+    ]
+
+
+def _leader(by_mu: list[BotStanding]) -> int:
+    """A bot with few games leads only if it is clearly ahead of the best of those with enough."""
+    enough = min(batch.PROVISIONAL_BLOCKS, max(bot.blocks for bot in by_mu) / 2)
+    proven = next(bot for bot in by_mu if bot.blocks >= enough)
+
+    def may_lead(bot: BotStanding) -> bool:
+        lead = (bot.mu or 0.0) - (proven.mu or 0.0)
+        return bot is proven or lead > CLEAR_LEAD * math.hypot(bot.sigma or 0, proven.sigma or 0)
+
+    return next(place for place, bot in enumerate(by_mu) if may_lead(bot))
+
+
+def _with_rank(row: BotStanding, rank: int, rating: RatingSettings) -> BotStanding:
+    if rating.order != "trueskill":
+        return replace(row, rank=rank)
+    best, worst = min(row.best_rank or rank, rank), max(row.worst_rank or rank, rank)
+    return replace(row, rank=rank, best_rank=best, worst_rank=worst)
 
 
 def _row(entrant: Entrant, name: str, tally: Tally) -> BotStanding:
@@ -63,9 +101,9 @@ def _row(entrant: Entrant, name: str, tally: Tally) -> BotStanding:
     return BotStanding(
         rank=None,
         name=name,
-        mu=skill.mu,
-        sigma=skill.sigma,
-        score=skill.score,
+        mu=skill.mu if totals.rated else None,
+        sigma=skill.sigma if totals.rated else None,
+        score=skill.score if totals.rated else None,
         games=totals.games,
         wins=totals.wins,
         faults=sum(totals.faults.values()),
@@ -85,6 +123,7 @@ def _row(entrant: Entrant, name: str, tally: Tally) -> BotStanding:
         tokens=totals.counters.get("tokens"),
         retries=totals.counters.get("retries"),
         fallbacks=totals.counters.get("fallbacks"),
+        reference=entrant.reference,
     )
 
 

@@ -2,80 +2,82 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
 from rich.text import Text
 
 from arena.escaping import ascii_json, markdown, plain, spreadsheet
+from arena.standings.headline import Headline
 from arena.standings.types import BotStanding, Standings
 from arena.terminal import wording
+from arena.terminal.messages import say
 from arena.terminal.tables import Cell, Sheet, console
 from arena.terminal.wording import count, percent, signed
 
 GRID_BOTS = 8  # the head-to-head grid shows the leaders
 MOST_REMOVED = 20  # that get a row each
-WIDE_TERMINAL = 100  # a narrower one has no room for mu and sigma
 CSV_COLUMNS = [
     name for name in BotStanding.__struct_fields__ if name not in ("faults_by_kind", "rubies_from")
 ]
-RATING_COLUMNS = ("rank", "mu", "sigma", "score")
 TIME_COLUMNS = ("think_ms", "slowest_ms")
 USAGE_HEADERS = ("Tokens", "Per game", "Decisions", "Retries", "Fallbacks")
 STATUS_WORDS = {"replaced": "earlier version"}
 
 
 def print_leaderboard(standings: Standings) -> None:
-    screen = console()
+    screen, headline = console(), Headline(standings)
     screen.print(Text(plain(standings.league), "bold"))
     screen.print(Text(plain(_conditions(standings)), "dim"))
     screen.print()
-    screen.print(_ranking(standings.bots, wide=screen.width >= WIDE_TERMINAL), crop=False)
+    screen.print(_ranking(standings.bots, headline), crop=False)
     screen.print()
-    for line in _legend(standings):
+    if headline.difference:
+        screen.print(Text(plain(headline.difference), "bold"))
+    for line in _legend(standings, headline):
         screen.print(Text(line, "dim"))
-    for warning in warnings(standings):
-        screen.print(Text(plain(warning), "yellow"))
-    for title, sheet in _details(standings):
+    for title, sheet in _details(standings, headline):
         screen.print()
         screen.print(Text(title, "bold"))
         screen.print(sheet, crop=False)
+    say_warnings(standings)
+
+
+def say_warnings(standings: Standings) -> None:
+    for warning in warnings(standings):
+        say(f"Warning: {plain(warning)}")
 
 
 def as_markdown(standings: Standings) -> str:
+    headline = Headline(standings)
     parts = [
         f"## {markdown(standings.league)}",
         markdown(_conditions(standings)),
-        _ranking(standings.bots, wide=True).markdown(),
-        markdown(" ".join(_legend(standings))),
+        _ranking(standings.bots, headline).markdown(),
+        *filter(None, [markdown(headline.difference)]),
+        markdown(" ".join(_legend(standings, headline))),
         *map(markdown, warnings(standings)),
     ]
-    for title, sheet in _details(standings):
+    for title, sheet in _details(standings, headline):
         parts += [f"### {title}", sheet.markdown()]
     return "\n\n".join(parts) + "\n"
 
 
 def as_csv(standings: Standings) -> str:
+    """To be written as UTF-8, which Excel takes it for only if it has a byte order mark."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(CSV_COLUMNS)
     for bot in standings.bots + standings.unranked:
-        unknown = (() if bot.rated else RATING_COLUMNS) + (() if bot.games else TIME_COLUMNS)
+        unknown = () if bot.games else TIME_COLUMNS
         values = (None if column in unknown else getattr(bot, column) for column in CSV_COLUMNS)
         writer.writerow(spreadsheet(value) if isinstance(value, str) else value for value in values)
-    return file.getvalue()
+    text = file.getvalue()
+    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
 
 
 def as_json(standings: Standings) -> str:
-    return ascii_json(_with_newcomers_by_score(standings), indent=2) + "\n"
-
-
-def _with_newcomers_by_score(standings: Standings) -> Standings:
-    """Programs may count on it: JSON ranks a bot that has yet to play by a newcomer's score."""
-    if standings.rating.order != "score" or all(bot.games for bot in standings.bots):
-        return standings
-    bots = sorted(standings.bots, key=lambda b: (bool(b.games and not b.rated), -b.score, b.name))
-    return replace(standings, bots=[replace(bot, rank=rank) for rank, bot in enumerate(bots, 1)])
+    return ascii_json(standings, indent=2) + "\n"
 
 
 def warnings(standings: Standings) -> Iterator[str]:
@@ -96,7 +98,9 @@ def warnings(standings: Standings) -> Iterator[str]:
             f"The games do not link all bots. Ratings compare only within each of these "
             f"{len(standings.groups)} groups: {shown}{more}."
         )
-    if reversal := _reversal(standings.bots):
+    if standings.rating.order == "trueskill" and (unproven := _held_back(standings.ranked)):
+        yield f"Rated above the leader, but on too few games to lead: {wording.some(unproven)}."
+    if standings.rating.order == "score" and (reversal := _reversal(standings.ranked)):
         higher, lower = reversal
         yield (
             f"The fit of all games puts {lower.name} clearly ahead of {higher.name}. Scores lag "
@@ -111,6 +115,11 @@ def warnings(standings: Standings) -> Iterator[str]:
         yield f"{count(standings.capped, 'game')} reached the round limit."
     if len(standings.rules) > 1:
         yield f"Played under rules versions {wording.listing(standings.rules)}."
+
+
+def _held_back(ranked: Sequence[BotStanding]) -> list[str]:
+    mus = {bot.name: round(bot.mu or 0.0, 4) for bot in ranked}
+    return [bot.name for bot in ranked if bot.provisional and mus[bot.name] > mus[ranked[0].name]]
 
 
 def _reversal(bots: Sequence[BotStanding]) -> tuple[BotStanding, BotStanding] | None:
@@ -132,21 +141,19 @@ def _conditions(standings: Standings) -> str:
     return f"{games}: {wording.variant(standings.game)}, {wording.clock(standings.clock)}{seed}"
 
 
-def _legend(standings: Standings) -> Iterator[str]:
-    model = wording.MODEL_TITLES[standings.rating.model]
-    yield f"Score is {model}'s mu - 3 sigma. Think is the mean time for a decision."
-    yield "Elo, Ranks (both 95%) and the chance of being First are a fit of all games."
+def _legend(standings: Standings, headline: Headline) -> Iterator[str]:
+    yield from headline.legend
     if swept := _swept(standings):
         names = plain(wording.some(swept))
-        yield f"Elo is not measured for a bot that won or lost every game: {names}."
-    if standings.rating.order == "elo":
-        yield "The order is by Elo."
+        yield f"{headline.title} is not measured for a bot that won or lost every game: {names}."
+    yield "Ranks is the 95% range of a bot's true rank, and First its chance of being the best."
+    yield "Think is the mean time for a decision."
     if any(bot.rated and bot.provisional for bot in standings.bots):
         yield "A ? marks a provisional rating: the bot has played few blocks."
 
 
 def _swept(standings: Standings) -> list[str]:
-    """Only the fit's prior keeps their Elo finite."""
+    """Only the prior keeps their ratings finite."""
     scored, conceded = set(), set()
     for pair in standings.head_to_head:
         if pair.ahead or pair.level:
@@ -158,13 +165,14 @@ def _swept(standings: Standings) -> list[str]:
     return [bot.name for bot in standings.bots if (bot.name in scored) != (bot.name in conceded)]
 
 
-def _ranking(bots: Sequence[BotStanding], *, wide: bool) -> Sheet:
-    headers = ["#", "Bot", "Score", "Mu", "Sigma", "Elo", "±", "Ranks", "First"]
+def _ranking(bots: Sequence[BotStanding], headline: Headline) -> Sheet:
+    headers = ["#", "Bot", *_rating_headers(headline), "Ranks", "First"]
     headers += ["Games", "Wins", "Faults", "Think"]
     rows: list[list[str | Cell]] = [
         [
-            *_rating(bot),
-            *_elo(bot),
+            str(bot.rank or ""),
+            Cell(_name(bot), "bold" if bot.rank == 1 else ""),
+            *_rating(bot, headline),
             _rank_range(bot),
             "" if bot.chance_first is None else percent(bot.chance_first),
             f"{bot.games:,}",
@@ -174,27 +182,22 @@ def _ranking(bots: Sequence[BotStanding], *, wide: bool) -> Sheet:
         ]
         for bot in bots
     ]
-    if not wide:
-        return Sheet(headers[:3] + headers[5:], [row[:3] + row[5:] for row in rows], words=[1])
     return Sheet(headers, rows, words=[1])
 
 
-def _rating(bot: BotStanding) -> list[str | Cell]:
-    if not bot.rated:
-        return ["", bot.name, "", "", ""]
-    return [
-        str(bot.rank),
-        Cell(bot.name + " ?" * bot.provisional, "bold" if bot.rank == 1 else ""),
-        Cell(f"{bot.score:.1f}", "bold"),
-        Cell(f"{bot.mu:.1f}", "dim"),
-        Cell(f"{bot.sigma:.2f}", "dim"),
-    ]
+def _name(bot: BotStanding) -> str:
+    return bot.name + " (reference)" * bot.reference + " ?" * (bot.rated and bot.provisional)
 
 
-def _elo(bot: BotStanding) -> list[str | Cell]:
-    if bot.elo is None or bot.elo_high is None:
-        return ["", ""]
-    return [Cell(signed(bot.elo), "cyan"), Cell(f"{bot.elo_high - bot.elo:.0f}", "dim")]
+def _rating_headers(headline: Headline) -> list[str]:
+    return [headline.order_title] * headline.follows_score + [headline.title, "±"]
+
+
+def _rating(bot: BotStanding, headline: Headline) -> list[Cell]:
+    reach = Cell(headline.reach(bot), "dim")
+    if headline.follows_score:
+        return [Cell(headline.score(bot), "bold"), Cell(headline.value(bot), "cyan"), reach]
+    return [Cell(headline.value(bot), "bold"), reach]
 
 
 def _rank_range(bot: BotStanding) -> str:
@@ -203,9 +206,9 @@ def _rank_range(bot: BotStanding) -> str:
     return f"{bot.best_rank}-{bot.worst_rank}"
 
 
-def _details(standings: Standings) -> Iterator[tuple[str, Sheet]]:
+def _details(standings: Standings, headline: Headline) -> Iterator[tuple[str, Sheet]]:
     sections = {
-        "Not ranked": _unranked(standings.unranked),
+        "Not ranked": _unranked(standings.unranked, headline),
         "Head to head: how often the row finished ahead of the column": _grid(standings),
         "Language models": _models(standings),
         "Seats": _seats(standings),
@@ -223,29 +226,35 @@ def _why_unranked(bot: BotStanding) -> str:
     return f"{status}: {reason}" if reason else status
 
 
-def _unranked(bots: Sequence[BotStanding]) -> Sheet:
+def _unranked(bots: Sequence[BotStanding], headline: Headline) -> Sheet:
     """A tuning run leaves hundreds of removed bots, which then share one row."""
     removed = [bot for bot in bots if bot.status == "removed"]
     is_crowd = len(removed) > MOST_REMOVED
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             bot.name,
-            f"{bot.score:.1f}" if bot.rated else "",
-            *_elo(bot),
+            *_rating(bot, headline),
             f"{bot.games:,}" if bot.games else "",
             _why_unranked(bot),
         ]
         for bot in bots
         if not (is_crowd and bot.status == "removed")
     ]
+    headers = ["Bot", *_rating_headers(headline), "Games", "Why"]
     if is_crowd:
         why = f"{_why_unranked(removed[0])}; --format csv lists them"
-        rows.append([count(len(removed), "bot"), "", "", "", "", why])
-    return Sheet(["Bot", "Score", "Elo", "±", "Games", "Why"], rows, words=[0, 5])
+        rows.append([count(len(removed), "bot"), *[""] * (len(headers) - 2), why])
+    return Sheet(headers, rows, words=[0, len(headers) - 1])
+
+
+def marks(bots: Sequence[BotStanding]) -> dict[str, str]:
+    """What a grid calls each rated bot: its rank, or R1, R2 and so on for a reference."""
+    references = itertools.count(1)
+    return {bot.name: str(bot.rank or f"R{next(references)}") for bot in bots}
 
 
 def _grid(standings: Standings) -> Sheet:
-    leaders = {bot.name: str(bot.rank) for bot in standings.bots[:GRID_BOTS] if bot.rated}
+    leaders = marks([bot for bot in standings.bots if bot.rated][:GRID_BOTS])
     shares = {}
     for pair in standings.head_to_head:
         if pair.bot in leaders and pair.opponent in leaders:

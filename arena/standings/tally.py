@@ -57,9 +57,10 @@ class Tally(Struct):
     void: int = 0  # games in which every seat faulted, and which say nothing of strength
     bots: list[BotTally] = []
     skills: list[Skill] = []
+    settled: int = 0  # the games behind `skills`, where those come from all games at once
     tables: dict[int, TableTally] = {}  # by the number of players
     results: Results = field(default_factory=Results)
-    history: list[Snapshot] = []  # evenly spaced
+    history: list[Snapshot] = []  # evenly spaced; only of ratings that go game by game
     blocks_per_snapshot: int = 1
 
     def admit(self, entrant_count: int, newcomer: Skill) -> None:
@@ -67,14 +68,14 @@ class Tally(Struct):
             self.bots.append(BotTally())
             self.skills.append(newcomer)
 
-    def add_block(self, games: Sequence[Result], rater: Rater) -> None:
+    def add_block(self, games: Sequence[Result], rater: Rater | None) -> None:
         for game in games:
             self._add_game(game, rater)
         self.blocks += 1
-        if self.blocks % self.blocks_per_snapshot == 0:
+        if rater and self.blocks % self.blocks_per_snapshot == 0:
             self._take_snapshot()
 
-    def _add_game(self, game: Result, rater: Rater) -> None:
+    def _add_game(self, game: Result, rater: Rater | None) -> None:
         self.games += 1
         self.capped += game.capped
         ranks = self._ranks(game.seats)
@@ -96,10 +97,11 @@ class Tally(Struct):
         else:
             self._rate(game, ranks, rater)
 
-    def _rate(self, game: Result, ranks: list[int], rater: Rater) -> None:
+    def _rate(self, game: Result, ranks: list[int], rater: Rater | None) -> None:
         seated = [seat.entrant for seat in game.seats]
         rated = [(bot, rank) for bot, rank in zip(seated, ranks, strict=True) if rank != UNRATED]
-        rater.rate(self.skills, [bot for bot, _ in rated], [rank for _, rank in rated])
+        if rater:
+            rater.rate(self.skills, [bot for bot, _ in rated], [rank for _, rank in rated])
         self.results.add(game.block, seated, ranks)
         for bot, _ in rated:
             self.bots[bot].rated = True

@@ -11,11 +11,11 @@ from arena.store import Entrant, GameFacts
 
 
 class BotStanding(Struct, frozen=True, kw_only=True):
-    rank: int | None  # None unless the status is "active"
+    rank: int | None  # None unless it is active and rated, and no reference
     name: str
-    mu: float
-    sigma: float
-    score: float
+    mu: float | None  # these three are None for a bot that is not rated
+    sigma: float | None
+    score: float | None
     games: int
     wins: int
     faults: int
@@ -36,7 +36,7 @@ class BotStanding(Struct, frozen=True, kw_only=True):
     reason: str
     faults_by_kind: dict[str, int]
     rubies_from: dict[str, int]
-    rated: bool  # if not, it comes last, and `mu`, `sigma` and `score` are a newcomer's
+    rated: bool  # if not, it comes last
     id: str | None = None  # from the roster; never published
     admitted: str | None = None  # "late", "mended" or "changed", if it joined after the start
     admitted_after: int | None = None  # blocks
@@ -45,6 +45,7 @@ class BotStanding(Struct, frozen=True, kw_only=True):
     tokens: int | None = None
     retries: int | None = None
     fallbacks: int | None = None
+    reference: bool = False
 
 
 class HeadToHead(Struct, frozen=True, gc=False):
@@ -85,6 +86,10 @@ class Standings(Struct, frozen=True, kw_only=True):
     faulted: int  # games with a fault
     void: int  # games in which every seat faulted; they are not rated
     seed: int | None = None  # of a match, a gate or a tuning run
+
+    @property
+    def ranked(self) -> list[BotStanding]:
+        return [bot for bot in self.bots if bot.rank is not None]
 
 
 def labels(entrants: Sequence[Entrant]) -> list[str]:

@@ -80,6 +80,7 @@ class Entrant(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # for its author, on how its hand-in was read
     before_disqualification: tuple[Status, str] | None = None  # its status and reason
     clock: OwnClock = OwnClock()
+    reference: bool = False  # it plays and is rated like any other, but takes no rank
 
     @classmethod
     def of(cls, number: int, bot: BotSpec, **facts: Any) -> Self:

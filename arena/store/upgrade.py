@@ -17,9 +17,11 @@ def version_as_stored(version: str) -> str:
 
 
 def upgraded_league(stored: str) -> League:
-    """The sandbox of release 0.1.0 showed the bundled bots."""
-    league = json.decode(stored, type=League)
-    if league.limits.sandbox and "bundled_bots" not in json.decode(stored)["limits"]:
+    """The first release ranked by score, and the sandbox of 0.1.0 showed the bundled bots."""
+    league, recorded = json.decode(stored, type=League), json.decode(stored)
+    if "order" not in recorded.get("rating", {}):
+        league = replace(league, rating=replace(league.rating, order="score"))
+    if league.limits.sandbox and "bundled_bots" not in recorded["limits"]:
         return replace(league, limits=replace(league.limits, bundled_bots=True))
     return league
 

@@ -5,7 +5,7 @@ import math
 import random
 
 from arena.rating.batch import fit
-from arena.rating.online import Rater
+from arena.rating.propagation import settled_skills
 from arena.rating.results import Results
 from arena.rating.settings import RatingSettings
 from arena.schedule.formats import tables
@@ -33,8 +33,8 @@ class Simulation:
         self.tables = []
         self._blocks = []
         self._games = []
+        self._gone = set()
         self._rng = random.Random(f"games {seed}")
-        self._rater, self._skills, self._rated = Rater(RatingSettings()), [], 0
         self._format, self._seed = format_, str(seed)
         self._sizes = (players,) if isinstance(players, int) else tuple(players)
         self._begin_stage(owners)
@@ -47,7 +47,8 @@ class Simulation:
         first = self._games[start].block if start < len(self._games) else len(self._blocks)
         return iter(self._blocks[first:])
 
-    def join(self, elos):
+    def join(self, elos, leaving=()):
+        self._gone.update(leaving)
         self.elos += elos
         self._begin_stage(None)
 
@@ -67,7 +68,7 @@ class Simulation:
         return (sum(p > 0 for p in products) - sum(p < 0 for p in products)) / len(pairs)
 
     def _begin_stage(self, owners):
-        field = tuple(range(len(self.elos)))
+        field = tuple(bot for bot in range(len(self.elos)) if bot not in self._gone)
         owners = tuple(owners or [None] * len(field))
         self.stage = Stage(self.block_count, "", self._format, self._sizes, field, owners)
         self.resume()
@@ -80,17 +81,17 @@ class Simulation:
         return game
 
     def _trueskill(self):
-        self._skills += [self._rater.newcomer] * (len(self.elos) - len(self._skills))
-        for game in self._games[self._rated :]:
-            self._rater.rate(self._skills, *_columns(game))
-        self._rated = len(self._games)
-        return [skill.score for skill in self._skills]
+        skills = settled_skills(self._results(), len(self.elos), RatingSettings())
+        return [skill.mu for skill in skills]
 
     def _batch_fit(self):
+        return fit(self._results(), len(self.elos)).elo.tolist()
+
+    def _results(self):
         results = Results()
         for game in self._games:
             results.add(game.block, *_columns(game))
-        return fit(results, len(self.elos)).elo.tolist()
+        return results
 
 
 def _columns(game):

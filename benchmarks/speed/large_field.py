@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from arena.rating.settings import RatingSettings
 from benchmarks.shared import options
 from benchmarks.shared.commands import arena
 from benchmarks.shared.figures import begin_table, compare
@@ -28,7 +29,8 @@ def stored_league(scratch, entrants):
         for number, table in enumerate(tables)
         for block in drawn_blocks({name: elos[name] for name in table}, 1, seed=number)
     )
-    return write_league(Path(tempfile.mkdtemp(dir=scratch)), elos, blocks)
+    rating = RatingSettings(order="score")  # the one that every baseline has
+    return write_league(Path(tempfile.mkdtemp(dir=scratch)), elos, blocks, rating=rating)
 
 
 def leaderboard(python, folder):

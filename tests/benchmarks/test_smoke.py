@@ -32,6 +32,7 @@ CASES = {
     f"{SPEED} --only sandbox": ["starting four SDK bots, ms | #", "a move, µs | #"],
     f"{SPEED} --only runner": ["two jobs | # ... one job #", "game | # bytes", "bare typer #"],
     "long-league --games 4 --rounds 1": ["memory at 4 games | # MB", "Time a game ... # ms"],
+    "leaderboard --games 4 --bots 4 --rounds 1": ["4 games, games rated: CPU time, s | #"],
     "large-field leaderboard --entrants 4 --rounds 1 --baseline {python}": [
         "games rated: peak, MB | # ... baseline #"
     ],
@@ -65,6 +66,7 @@ CASES = {
     ],
     "cluster-limit --blocks 2 --workers 1 --slots 4 --max-rounds 1": ["# blocks a second"],
     "adaptive --bots 5 --seeds 2 --tau 0.1": ["adaptive needs #% fewer blocks"],
+    "improving-ladder --teams 5 --runs 2 --blocks 9 --seeds 1": ["elo misorders # of # pairs"],
     f"interval-coverage --blocks 3 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
     # The gate's two need games whose scores differ, so they cannot be much smaller.
     f"gate-errors --blunder 0.3 --players 3 --games 24 --runs 2 {SHORT}": ["no ... 8 ...#% ...#%"],

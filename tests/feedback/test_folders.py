@@ -22,7 +22,7 @@ def test_each_bot_hears_of_its_own_troubles_alone(tmp_path):
     for name, own in sent.items():
         for other in ("ada", "bo", "dud"):
             assert (f"{other}'s secret" in "".join(own.values())) == (other == name)
-    assert "| Rank | 1 of 3, by Score |" in sent["cy"]["README.md"]
+    assert "| Rank | 1 of 3, by TrueSkill |" in sent["cy"]["README.md"]
     assert "In all: 12 crash. The first of each kind follow." in sent["ada"]["README.md"]
     assert sent["ada"]["README.md"].count("````text") == 10
     assert sorted(sent["ada"]) == ["README.md", "game-0.txt", "game-1.txt", "game-2.txt"]

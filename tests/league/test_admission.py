@@ -51,7 +51,7 @@ def test_a_late_entry_plays_only_what_it_needs(project, format_, blocks, needed)
     before = project.games()
     assert "add --admit g" in project.write("abcdefg", **keys).run(expect=2).stderr
     result = project.run("--admit", "g")
-    assert f"Admitted after the start: g (late, after {blocks} blocks)" in result.stdout
+    assert f"Admitted after the start: g (late, after {blocks} blocks)" in result.stderr
     assert project.games()[: len(before)] == before
     assert project.stored_blocks() == blocks + needed
     assert played(project, len(before))["g"] == 3 * needed

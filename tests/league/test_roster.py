@@ -22,7 +22,7 @@ def course(project, lines, folders, tables=()):
 
 def export(project):
     text = arena("leaderboard", project.out, "--format", "csv").stdout
-    return {row["id"]: row for row in csv.DictReader(io.StringIO(text))}
+    return {row["id"]: row for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))}
 
 
 def test_the_export_has_ids_and_the_site_has_none(project):

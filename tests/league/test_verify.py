@@ -6,6 +6,8 @@ import pytest
 from league_project import Project, arena
 from msgspec.structs import replace
 
+from arena.rating import propagation
+from arena.standings import ranking
 from arena.store import DATABASE, StoreWriter, moves
 
 pytestmark = pytest.mark.slow
@@ -100,8 +102,41 @@ def test_a_false_reveal_is_found(folder):
     assert "does not match the league's commitment" in differences(folder)
 
 
-def test_games_under_other_rules_are_listed_and_do_not_differ(folder, monkeypatch):
+def test_games_under_other_rules_are_listed_and_are_no_success(folder, monkeypatch):
     monkeypatch.setattr("arena.league.verify.PLAYABLE", ["later"])
     result = arena("verify", folder)
-    assert result.exit_code == 0
+    assert result.exit_code == 4
     assert "74 games, from 0 to 73, were played under other rules" in result.stdout
+
+
+@pytest.mark.parametrize("forged", ["standings_of", "settled_skills"])
+def test_a_forged_cache_is_found_and_replaced(folder, monkeypatch, forged):
+    def reversed_standings(*arguments, real=ranking.standings_of):
+        return replace(standings := real(*arguments), bots=standings.bots[::-1])
+
+    def reversed_skills(*arguments, real=propagation.settled_skills):
+        return real(*arguments)[::-1]
+
+    honest = arena("leaderboard", folder).stdout
+    shutil.rmtree(folder / "cache")
+    with monkeypatch.context() as patch:
+        if forged == "standings_of":
+            patch.setattr(ranking, forged, reversed_standings)
+        else:
+            patch.setattr(propagation, forged, reversed_skills)
+        arena("leaderboard", folder)
+    assert arena("leaderboard", folder).stdout != honest
+    if forged == "settled_skills":
+        (folder / "cache/standings-trueskill").unlink()
+    assert "did not follow from the games" in differences(folder)
+    assert arena("leaderboard", folder).stdout == honest
+    assert arena("verify", folder).exit_code == 0
+
+
+def test_a_schedule_of_an_unknown_method_is_neither_checked_nor_continued(project, fake_executor):
+    project.write().run()
+    with StoreWriter.open(project.out) as store:
+        store.describe(store.league, store.entrants, [replace(store.stages[0], method=2)])
+    for result in (arena("verify", project.out), project.run(expect=2)):
+        assert (result.exit_code, "drawn by method 2" in result.stderr) == (2, True)
+    assert arena("leaderboard", project.out).exit_code == 0

@@ -7,7 +7,14 @@ from pathlib import Path
 import pytest
 from in_process import invoke
 from public_surface import RELEASE
-from release_runs import RUNS, assert_holds, games, lengthen_the_event, standings
+from release_runs import (
+    RUNS,
+    assert_holds,
+    games,
+    lengthen_the_event,
+    recorded_standings,
+    standings,
+)
 
 STORED = RELEASE / "6259abd"
 
@@ -25,7 +32,7 @@ def recorded_games(folder, when):
 
 def test_its_games_and_standings_are_as_they_were(folder):
     assert_holds(games(folder), recorded_games(folder, "games"))
-    assert_holds(standings(folder), json.loads((STORED / f"{folder}.leaderboard.json").read_text()))
+    assert_holds(standings(folder), recorded_standings(STORED / f"{folder}.leaderboard.json"))
 
 
 def test_its_games_verify_and_keep_their_notes(folder):
@@ -50,4 +57,5 @@ def test_it_continues_as_the_release_would_have(folder):
     _, again, exit_code = RUNS[folder.name]
     invoke(*again, "--out", folder, "--jobs", 1, exit_code=exit_code)
     assert_holds(games(folder), recorded_games(folder, "continued"))
+    assert standings(folder)["rating"]["order"] == "score"
     invoke("verify", folder)

@@ -6,7 +6,14 @@ import shutil
 import pytest
 from in_process import invoke
 from public_surface import RELEASE
-from release_runs import UNDECIDED, assert_holds, games, standings, with_todays_bundled_bots
+from release_runs import (
+    UNDECIDED,
+    assert_holds,
+    games,
+    recorded_standings,
+    standings,
+    with_todays_bundled_bots,
+)
 
 from arena.engine import RULES_VERSION
 
@@ -28,7 +35,7 @@ def test_its_games_read_as_they_did(folder):
 
 
 def test_its_standings_are_as_they_were(folder):
-    recorded = json.loads((STORED / f"{folder.name}.leaderboard.json").read_text())
+    recorded = recorded_standings(STORED / f"{folder.name}.leaderboard.json")
     assert_holds(standings(folder), recorded)
 
 
@@ -52,4 +59,5 @@ def test_it_continues_as_the_release_would_have(folder):
         for game in expected[len(recorded_games(folder, "games")) :]:
             game["rules"] = RULES_VERSION
     assert_holds(games(folder), expected)
+    assert standings(folder)["rating"]["order"] == "score"
     invoke("verify", folder)

@@ -80,7 +80,7 @@ def test_the_standings_sort_both_ways(page, published):
     assert column(page, 1) == [*(str(rank) for rank in range(1, len(played) + 1)), ""]
 
     for direction in (-1, 1):
-        page.get_by_role("button", name="Elo").click()
+        page.get_by_role("button", name="TrueSkill").click()
         ordered = sorted(played, key=lambda bot, sign=direction: sign * bot["elo"])
         assert column(page, 1) == [*(str(played.index(bot) + 1) for bot in ordered), ""]
 

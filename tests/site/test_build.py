@@ -112,18 +112,18 @@ def test_a_badge_says_where_its_bot_stands(published):
         badge = ElementTree.parse(published.site / f"badges/{file_stem(name)}.svg")
         return [text.text for text in badge.findall(".//{*}text")]
 
-    # Not the JSON's ranks, which count a bot that has yet to play by a newcomer's score.
-    rows = csv.DictReader(published.text("standings.csv").splitlines())
+    rows = csv.DictReader(published.text("standings.csv").removeprefix("\ufeff").splitlines())
     bots = {row["name"]: row for row in rows if row["status"] == "active"}
+    ranked = sum(bool(row["rank"]) for row in bots.values())
     for name in ("ada", "bea", "newcomer", *published.hostile_names):
         (bot,) = (row for cell, row in bots.items() if cell.endswith(plain(name)))
         league, verdict = words(name)
         assert league.startswith("Spring </script>")
-        rank = f"#{bot['rank']} of {len(bots)}"
+        rank = f"#{bot['rank']} of {ranked}"
         assert verdict.startswith(rank if int(bot["games"]) else "no games")
         if bot["rank"]:
             page = Page(published.site / f"bots/{file_stem(name)}.html")
-            assert f"{bot['rank']} of {len(bots)}, likely" in page.words
+            assert f"{bot['rank']} of {ranked}, likely" in page.words
     assert words("cheat")[1] == "disqualified"
 
 

@@ -12,6 +12,7 @@ from benchmarks.shared.made_up_league import crash, drawn_blocks, made_up_game, 
 
 ELOS = {"ada": 300, "bo": 100, "cy": 0, "di": -100, "ed": -300}
 BLOCKS = list(drawn_blocks(ELOS, 12))
+BY_SCORE = RatingSettings(order="score")
 
 
 def standings(folder, model=None):
@@ -37,14 +38,14 @@ def league(tmp_path):
     return folder
 
 
-def test_ratings_are_trueskill_in_schedule_order(tmp_path):
+def test_scores_are_trueskill_in_schedule_order(tmp_path):
     model = trueskill.TrueSkill(tau=0, draw_probability=0.01)
     expected = dict.fromkeys(ELOS, model.create_rating())
     for game in (game for block in BLOCKS for game in block):
         bots, ranks = zip(*((seat.bot, seat.rank) for seat in game.seats), strict=True)
         teams = model.rate([(expected[bot],) for bot in bots], ranks)
         expected |= {bot: rating for bot, (rating,) in zip(bots, teams, strict=True)}
-    bots = standings(write_league(tmp_path, ELOS, BLOCKS)).bots
+    bots = standings(write_league(tmp_path, ELOS, BLOCKS, rating=BY_SCORE)).bots
     assert [bot.name for bot in bots] == sorted(ELOS, key=lambda bot: -model.expose(expected[bot]))
     assert [bot.rank for bot in bots] == [1, 2, 3, 4, 5]
     for bot in bots:
@@ -66,12 +67,19 @@ def test_games_wins_faults_and_time_are_counted(tmp_path):
     assert [seat.wins for seat in standings(tmp_path).seats] == [2, 1, 1]
 
 
-def test_no_game_is_rated_twice(league, monkeypatch):
+def test_settled_ratings_are_kept_until_there_are_new_games(league, monkeypatch):
+    before = standings(league).bots
+    monkeypatch.delattr("arena.rating.propagation.settled_skills")
+    assert standings(write_league(league, ELOS, [], name="renamed")).bots == before
+
+
+def test_no_game_is_scored_twice(league, monkeypatch):
+    standings(write_league(league, ELOS, [], rating=BY_SCORE))
     rated = []
     monkeypatch.setattr(Rater, "rate", lambda *arguments: rated.append(arguments))
     standings(league)
     assert not rated
-    standings(write_league(league, ELOS, BLOCKS[6:7]))
+    standings(write_league(league, ELOS, BLOCKS[6:7], rating=BY_SCORE))
     assert len(rated) == 4
 
 
@@ -83,7 +91,8 @@ def test_no_game_is_rated_twice(league, monkeypatch):
         {"statuses": {"bo": ("disqualified", "read the deck")}},
         {"statuses": {"bo": ("removed",)}},
         {"rating": RatingSettings(beta=2)},
-        {"rating": RatingSettings("openskill")},
+        {"rating": RatingSettings("openskill", order="score")},
+        {"rating": BY_SCORE},
         {"name": "autumn"},
     ],
     ids=lambda change: "+".join(change),
@@ -119,7 +128,7 @@ def test_a_block_that_was_interrupted_halfway_is_not_cached(league, monkeypatch)
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    with Store.open(write_league(league, ELOS, BLOCKS[6:])) as store:
+    with Store.open(write_league(league, ELOS, BLOCKS[6:], rating=BY_SCORE)) as store:
         updater = StandingsUpdater(store)
         monkeypatch.setattr(Rater, "rate", rate_once)
         with pytest.raises(KeyboardInterrupt):
@@ -131,7 +140,7 @@ def test_a_block_that_was_interrupted_halfway_is_not_cached(league, monkeypatch)
 
 def test_history_stays_short_and_evenly_spaced(tmp_path, monkeypatch):
     monkeypatch.setattr(tally, "MAX_SNAPSHOTS", 4)
-    with Store.open(write_league(tmp_path, ELOS, BLOCKS)) as store:
+    with Store.open(write_league(tmp_path, ELOS, BLOCKS, rating=BY_SCORE)) as store:
         totals = read_tally(store)
     assert [snapshot.games for snapshot in totals.history] == [16, 32, 48]
     assert list(totals.history[-1].skills.values()) == totals.skills
@@ -182,4 +191,4 @@ def test_the_fit_does_not_go_stale_when_a_stronger_group_joins(tmp_path):
 
 def test_a_league_without_games_rates_nothing(tmp_path):
     found = standings(write_league(tmp_path, ["ada", "bo"], []))
-    assert [(bot.games, bot.mu, bot.elo) for bot in found.bots] == [(0, 25, None)] * 2
+    assert [(bot.games, bot.mu, bot.elo) for bot in found.bots] == [(0, None, None)] * 2

@@ -56,6 +56,18 @@ def standings(folder):
     return json.loads(invoke("leaderboard", folder, "--format", "json").stdout)
 
 
+def recorded_standings(path):
+    """The releases gave a bot with no game a newcomer's rating and its rank. It now has neither."""
+    board = json.loads(path.read_text())
+    board["bots"].sort(key=lambda bot: not bot["games"])
+    for rank, bot in enumerate(board["bots"], 1):
+        bot["rank"] = rank
+    for bot in board["bots"] + board["unranked"]:
+        if not bot["games"]:
+            bot.update(rank=None, mu=None, sigma=None, score=None)
+    return board
+
+
 def with_todays_bundled_bots(folder):
     """As if today's versions had played there, so that the folder goes on with no --admit."""
     plugins = {"careless": "greedy", "candidate": "greedy", "baseline": "random"}

@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -27,4 +28,6 @@ def leaderboard(
         formats.print_leaderboard(standings)
     else:
         write = {"json": formats.as_json, "csv": formats.as_csv, "md": formats.as_markdown}[style]
-        print(write(standings), end="")
+        sys.stdout.buffer.write(write(standings).encode())  # UTF-8, whatever the locale
+        sys.stdout.flush()
+        formats.say_warnings(standings)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from arena.store import League
 
 EXIT_DIFFERS = 3
+EXIT_UNCHECKED = 4
 
 
 def verify(
@@ -22,7 +23,7 @@ def verify(
         typer.Option(metavar="HASH", help="The seed's hash, as published before the event."),
     ] = None,
 ) -> None:
-    """Play every stored game through the engine again and compare.
+    """Check every stored game, and derive the standings again.
 
     Once the seed is revealed, also confirm that the schedule and the deals came from it.
     """
@@ -42,6 +43,8 @@ def verify(
         print(plain(line))
     if findings.difference_count:
         raise typer.Exit(EXIT_DIFFERS)
+    if findings.other_rules:
+        raise typer.Exit(EXIT_UNCHECKED)
 
 
 def _report(findings: "Findings", league: "League", games: int) -> "Iterator[str]":
@@ -52,7 +55,7 @@ def _report(findings: "Findings", league: "League", games: int) -> "Iterator[str
     for rules, numbers in findings.other_rules.items():
         yield (
             f"{len(numbers):,} games, from {numbers[0]} to {numbers[-1]}, were played under other "
-            f"rules (version {rules}). They keep their results."
+            f"rules (version {rules}). They are not checked: that takes an arena with those rules."
         )
     if findings.schedule_confirmed:
         yield f"The schedule and the deals came from the seed whose hash is {league.commitment}."
