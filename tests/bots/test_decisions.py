@@ -5,7 +5,6 @@ from positions import (
     COFFEE_HOUSE,
     DEALER,
     FABRIC_WAREHOUSE,
-    FOUNTAIN,
     LARGE_MARKET,
     SECRET_SOCIETY,
     SMALL_MOSQUE,
@@ -78,12 +77,16 @@ def test_it_takes_the_last_ruby_and_then_catches(new_bot, take_turn, case):
     assert {"catch 1", "catch 2"} <= set(actions)
 
 
-def test_a_tree_that_has_outgrown_its_limit_still_tries_each_errand():
-    game = position(merchant=FOUNTAIN, lira=12, rubies=4)
+@pytest.mark.parametrize("case", LAST_RUBY)
+def test_a_tree_that_has_outgrown_its_limit_still_finds_the_last_ruby(case):
+    expansions, facts = LAST_RUBY[case]
+    target = 6 if expansions else 5
+    game = position(*expansions, rubies=target - 1, **facts)
     turns = Turns(Appraisal(PRICES), seat=0)
     turns.most_nodes = 0
-    plan = map(game.game.action_name, turns.plan(game.state))
-    assert list(plan) == ["move 12", "leave assistant", "send 16", "buy ruby"]
+    while game.state.to_move == 0 and game.me.rubies < target:
+        game.play(game.game.action_name(turns.plan(game.state)[0]))
+    assert game.me.rubies == target
 
 
 def test_it_repeats_a_purchase_with_a_card(new_bot, take_turn):

@@ -100,6 +100,18 @@ WANT_GOODS: Final[i64] = _places(
 WANT_FAMILY: Final[i64] = _places(
     [constants.WAINWRIGHT, constants.POLICE_STATION, constants.GEMSTONE_DEALER]
 )
+HAVE_RUBIES: Final[i64] = _places(
+    [
+        constants.WAINWRIGHT,
+        constants.SULTANS_PALACE,
+        constants.SMALL_MOSQUE,
+        constants.GREAT_MOSQUE,
+        constants.GEMSTONE_DEALER,
+        constants.TAVERN,
+        constants.COFFEE_HOUSE,
+        constants.SECRET_SOCIETY,
+    ]
+)
 OPENING_BID: Final = 4
 HIGHEST_BID: Final = 5
 
@@ -110,6 +122,15 @@ def kind_of(action: i64) -> i64:
 
 def is_detail(action: i64) -> bool:
     return kind_of(action) in (DETAIL, SALE)
+
+
+def is_crucial(state: State, actions: list[int]) -> bool:
+    """Whether this choice picks a Place, or may lead to the last Ruby at the one in reach."""
+    board = BoardReader(state)
+    if board.phase == "move" or kind_of(actions[0]) == ERRAND:
+        return True
+    to_go = board.ruby_target - PlayerReader(state, state.to_move).rubies
+    return to_go == 1 and _has(HAVE_RUBIES, board.site)
 
 
 def sensible_actions(state: State, board: BoardReader) -> list[int]:

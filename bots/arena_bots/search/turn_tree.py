@@ -10,14 +10,7 @@ from arena.engine import State
 from arena.engine.reading import BoardReader, PlayerReader
 from arena_bots.search.chance import is_gamble, outcomes
 from arena_bots.search.deadline import Deadline
-from arena_bots.search.pruning import (
-    ERRAND,
-    NAMES,
-    is_detail,
-    kind_of,
-    obvious_action,
-    sensible_actions,
-)
+from arena_bots.search.pruning import NAMES, is_crucial, is_detail, obvious_action, sensible_actions
 
 ROUND: Final = 1000  # the unit of all values: what it is worth to finish one round sooner
 
@@ -94,10 +87,6 @@ def _behind(node: Node) -> int:
     return -node.value
 
 
-def _picks_a_place(state: State, actions: list[int]) -> bool:
-    return kind_of(actions[0]) == ERRAND or BoardReader(state).phase == "move"
-
-
 NO_CHILDREN: Final[list[Node]] = []
 
 
@@ -110,7 +99,7 @@ class Turns:
         self.seat = seat
         self.details: i64 = 1  # how many of a choice's details are followed up
         self.draws: i64 = 2  # how many cuts of the piles stand for a draw
-        self.most_nodes: i64 = 300  # past this, a tree branches only where it picks a Place
+        self.most_nodes: i64 = 300  # past this, a tree branches only at crucial choices
         self.deadline: Deadline | None = None  # past this, it does not branch at all
         self.keeps_states = True  # at the ends of turns, for a search that goes on from them
         self._nodes: i64 = 0
@@ -150,7 +139,7 @@ class Turns:
         return node
 
     def _choice(self, state: State, actions: list[int], is_wide: bool = False) -> Node:
-        if self._nodes > self.most_nodes and not _picks_a_place(state, actions):
+        if self._nodes > self.most_nodes and not is_crucial(state, actions):
             actions = actions[:1]
         elif not is_wide:
             actions = self._without_poor_details(state, actions)
