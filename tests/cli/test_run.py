@@ -10,7 +10,7 @@ def test_with_no_file_the_demo_is_played(tmp_path, monkeypatch):
     use_fake_executor(monkeypatch)
     monkeypatch.chdir(tmp_path)
     shown = arena("run", "--jobs", 1).stdout
-    assert all(bot in shown for bot in ("mcts", "planner", "greedy", "random"))
+    assert all(bot in shown for bot in ("greedy", "careless", "reckless", "random"))
     with Store.open(tmp_path / "results/demo") as store:
         assert [len(game.seats) for game in store.results()] == [4] * 200
 
