@@ -32,6 +32,10 @@ def has_left_out_name(name: str) -> bool:
     return is_tool_file(name) or name in (".venv", ".cache")
 
 
+def is_environment(path: Path) -> bool:
+    return any(os.path.lexists(path / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+
+
 def is_left_out(path: Path) -> bool:
     """From a snapshot and a version. To change this is to change the versions of stored bots."""
     if has_left_out_name(path.name):

@@ -113,13 +113,13 @@ def identify(
 ) -> Lineup:
     """Give each entry its version. Nothing is copied or run yet."""
     lineup = Lineup([], [])
-    # A large field may be one plugin under many options.
-    code_of_plugin = functools.cache(lambda plugin: find_code(Entry("", plugin=plugin)))
+    codes: dict[object, Code] = {}  # A large field may be one program under many options.
     declared_by = functools.cache(lambda plugin: declared_hashes(plugin_named(plugin)))
     libraries = Libraries()
     for entry in keeping_secrets(entries):
         try:
-            code = code_of_plugin(entry.plugin) if entry.plugin else find_code(entry, private)
+            program = (entry.plugin, entry.folder, entry.owns_folder, entry.command)
+            code = codes.get(program) or codes.setdefault(program, find_code(entry, private))
             if entry.snapshot:
                 _require_no_pointers(code)
             if entry.plugin and (declared := declared_by(entry.plugin)) is not None:

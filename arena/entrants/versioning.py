@@ -77,6 +77,7 @@ def is_of_one_bot(folder: Path, base: Path, private: Collection[Path]) -> bool:
         return False
     real = folder.resolve()
     shared = [base, *private, Path(tempfile.gettempdir()), Path(os.path.expanduser("~"))]  # noqa: PTH111
+    shared += map(Path, ("/usr/bin", "/dev", "/proc", "/sys"))
     return not is_left_out(real) and not any(p.resolve().is_relative_to(real) for p in shared)
 
 

@@ -97,6 +97,17 @@ def test_a_damaged_snapshot_is_copied_again(builds, tmp_path):
         assert [game.faults for game in store.results()] == [()] * 4
 
 
+def test_damaged_bytecode_in_a_snapshot_is_no_fault_of_the_bot(builds, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    (tmp_path / "mybot/helper.py").write_text("WIDTH = 1")
+    script = tmp_path / "mybot/bot.py"
+    script.write_text(f"import helper\n{script.read_text()}")
+    match("mybot", "--out", "out")
+    (bytecode,) = (tmp_path / "out/snapshots").glob("*/__pycache__/*.pyc")
+    bytecode.write_bytes(bytecode.read_bytes()[:20])
+    play("match", "mybot", "random", "--games", 4, "--out", "out")
+
+
 def test_the_least_recently_used_build_goes_when_the_cache_is_full(builds, tmp_path, monkeypatch):
     match()
     (first,) = cached()

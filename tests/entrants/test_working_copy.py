@@ -138,6 +138,28 @@ def test_an_absolute_path_into_the_working_copy_is_refused_once_that_changes(top
     assert f"names {top}/data/net.txt" in gate(exit_code=2).stderr
 
 
+@pytest.mark.usefixtures("library")
+def test_untracked_weights_that_a_library_names_elsewhere_count(top):
+    git(top, "rm", "--cached", "data/net.txt")
+    write(top, {".gitignore": "data"})
+    commit_all(top)
+    assert "track: data/net.txt\n" in gate(exit_code=2).stderr
+    (root,) = find_bot("mybot@HEAD", True).entry.python_path
+    assert Path(root).with_name("data").joinpath("net.txt").read_text() == "good"
+
+
+@pytest.mark.parametrize("on_the_path", [False, True])
+def test_a_program_that_was_built_in_the_working_copy_counts(top, monkeypatch, on_the_path):
+    program = top / "target/engine"
+    command = f'command = ["{program.name if on_the_path else program}"]\nbuild = ["true"]'
+    write(top, {"mybot/bot.toml": command})
+    commit_all(top)
+    write(program.parent, {"engine": "compiled", "CACHEDIR.TAG": ""})
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(program.parent), prepend=":")
+    assert "track: target/engine\n" in gate(exit_code=2).stderr
+
+
 def test_a_league_file_takes_a_revision(top, tmp_path, monkeypatch):
     git(top, "tag", "v3")
     write("mybot", {"bot.py": "# new", "net.bin": "good"})

@@ -16,7 +16,7 @@ from arena.entrants.hand_ins.mending import apply_mends, find_mends
 from arena.entrants.mentions import SOURCE
 from arena.entrants.outside_files import OPTION
 from arena.entrants.versioning import Code, hash_files, link_target, version_of
-from arena.entrants.work_folders import unlock
+from arena.entrants.work_folders import remove, unlock
 from arena.errors import ArenaError, BrokenBotError
 from arena.protocol.jobs import Limits
 
@@ -46,7 +46,7 @@ def ensure_snapshot(
         unlock(place)
 
     if not entry.build:
-        make_once(folder, source, lambda: copy_source(folder))
+        _drop_bytecode(folder, make_once(folder, source, lambda: copy_source(folder)))
         return
     read = sorted(item for item in outside.items() if not item[0].startswith(OPTION))
     key = hash_of(source, read, entry.build, cache.toolchain(entry, limits))
@@ -55,6 +55,7 @@ def ensure_snapshot(
             built = make_once(place, key, lambda: build_in(place))
             cache.note_use(place, built)
             make_once(folder, hash_of(built), lambda: _copy_build(built, place, folder))
+            _drop_bytecode(folder, built)
     except OSError as error:
         if error.errno != errno.ENAMETOOLONG:
             raise
@@ -73,6 +74,13 @@ def copy_code(code: Code, folder: Path) -> None:
         else:
             shutil.copyfile(source, copy)
             copy.chmod(0o755 if source.stat().st_mode & stat.S_IXUSR else 0o644)
+
+
+def _drop_bytecode(folder: Path, contents: Contents) -> None:
+    """What Python added in an earlier run is not listed, so its damage would not show."""
+    for name in {Path(os.fsdecode(name)).parent / "__pycache__" for name in contents.paths}:
+        if os.fsencode(name) not in contents.paths:
+            remove(folder / name)
 
 
 def _date_for_make(code: Code, folder: Path) -> None:
