@@ -96,6 +96,7 @@ class BotCache:
         # What an unconfined bot or build left in its folder is not for a confined one to find.
         kind = "confined" if spec.rights.confined_by(limits) else "trusted"
         shown = "-with-bundled-bots" if limits.bundled_bots else ""  # which a build may copy
+        shown += f"-{Path(limits.packages.folder).name}" if limits.packages else ""
         return self._folder / f"{spec.version}-{kind}{shown}"
 
     def _archive(self, run: str, version: str) -> Path:
