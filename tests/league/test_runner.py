@@ -102,8 +102,9 @@ def test_more_jobs_than_cores_draws_a_warning_under_wall_clocks(project):
     assert "Warning" not in project.run("--jobs", cores + 1).stderr
 
 
-def test_a_written_seed_draws_a_warning_under_the_sandbox(project, monkeypatch):
-    monkeypatch.setattr("arena.run.pipeline.require_sandbox", lambda: None)
+@pytest.mark.slow
+@pytest.mark.usefixtures("confined")
+def test_a_written_seed_draws_a_warning_under_the_sandbox(project):
     confined = {"bots": [{"path": "entries/*"}], "limits": {"sandbox": True}}
     for name in "ab":
         project.folder(f"entries/{name}")

@@ -155,7 +155,7 @@ def test_under_the_sandbox_a_plugin_needs_the_organisers_trust(project, model, c
     project.folder("stranger")
     (tmp_path / "down").touch()
     bots = [model | {"trusted": True}, {"path": "stranger"}]
-    project.write(bots, limits={"sandbox": True}, schedule={"blocks": 1})
+    project.write(bots, limits={"sandbox": True}, schedule={"blocks": 1}, clock={"kind": "wall"})
     stderr = project.run("--jobs", 999, expect=1).stderr
     assert "stopped the run" in stderr
     assert "more than this machine's cores" in stderr
