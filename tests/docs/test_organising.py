@@ -14,6 +14,7 @@ from arena.process.host_checks import require_sandbox
 from arena.store import Store
 
 STUDENTS = 60
+FIRST_PARTICIPANT = 4711  # Moodle's own number
 LATE, SILENT, BROKEN = 1, 2, 3
 SHORTER = {"blocks = 1500": "blocks = 29", "blocks = 350": 'format = "sampled"\nblocks = 4'}
 PATIENT = '[game]\nplayers = 2\nmax_rounds = 1\n\n[clock]\nmove = "60s"\nstartup = "60s"'
@@ -45,7 +46,9 @@ def name_of(number):
 
 
 def hand_in(root, number):
-    folder = root / f"entries/foldermark{number}x_{student_id(number)}_assignsubmission_file_"
+    folder = (
+        root / f"entries/foldermark{number}x_{FIRST_PARTICIPANT + number}_assignsubmission_file_"
+    )
     code = folder / "project" if number % 7 == 0 else folder
     code.mkdir(parents=True)
     (code / "bot.toml").write_text('command = ["{python}", "-S", "bot.py"]\n')
@@ -90,8 +93,9 @@ def test_a_course_of_60(tmp_path, monkeypatch):
             file = tmp_path / text.split()[1]
             file.write_text("keep_logs = true\n" + text.replace("[clock]", PATIENT))
         elif language == "csv":
-            more = [(student_id(n), name_of(n)) for n in range(2, STUDENTS)]
-            text += "".join(f"{id_},{name},*_{id_}_*\n" for id_, name in more)
+            for n in range(2, STUDENTS):
+                pattern = f"*_{FIRST_PARTICIPANT + n}_assignsubmission_*"
+                text += f"{student_id(n)},{name_of(n)},{pattern}\n"
             (tmp_path / "students.csv").write_text(text)
             for number in set(range(STUDENTS)) - {LATE, SILENT}:
                 hand_in(tmp_path, number)
