@@ -184,7 +184,12 @@ def test_a_missing_program_fails_the_start_up(tmp_path):
 @pytest.mark.parametrize(
     ("defect", "flags", "warned", "cause"),
     [
-        ("dawdle", ("--move", "1ms", "--bank", "60s"), "timing", "drew on the bank"),
+        (
+            "dawdle",
+            ("--move", "1ms", "--bank", "60s", "--clock", "wall"),
+            "timing",
+            "drew on the bank",
+        ),
         (
             "follow a plan",
             ("--expansions", "none", *PATIENT),

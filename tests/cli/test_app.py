@@ -67,7 +67,7 @@ def test_a_reader_that_has_gone_is_no_error():
 @pytest.mark.parametrize(
     ("words", "code"),
     [
-        ("gate bad random", 3),
+        ("gate bad random", 5),
         ("check bad", 5),
         ("run league.toml", 0),
         ("vectors --games 1000000", 0),

@@ -22,7 +22,7 @@ def event(tmp_path_factory):
     project.run()
     arena("disqualify", project.out, "d", "--reason", "late")
     project.write("abcde", **league).run()
-    arena("seed", "reveal", project.out)
+    arena("seed", "reveal", project.out, "--yes")
     (project.out / "seed").unlink()
     return project.out, commitment
 
