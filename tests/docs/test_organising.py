@@ -104,7 +104,7 @@ def test_a_course_of_60(tmp_path, monkeypatch):
                 hand_in(tmp_path, LATE)
             results |= {line.split("  ")[0]: run(line, tmp_path) for line in text.splitlines()}
 
-    with (tmp_path / "grades.csv").open() as file:
+    with (tmp_path / "grades.csv").open(encoding="utf-8-sig") as file:
         grades = {row["id"]: row for row in csv.DictReader(file)}
     statuses = {SILENT: "absent", BROKEN: "excluded"}
     assert {id_: (row["name"], row["status"]) for id_, row in grades.items()} == {

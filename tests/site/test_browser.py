@@ -81,7 +81,7 @@ def test_the_standings_sort_both_ways(page, published):
 
     for direction in (-1, 1):
         page.get_by_role("button", name="TrueSkill").click()
-        ordered = sorted(played, key=lambda bot, sign=direction: sign * bot["elo"])
+        ordered = sorted(played, key=lambda bot, sign=direction: sign * bot["mu"])
         assert column(page, 1) == [*(str(played.index(bot) + 1) for bot in ordered), ""]
 
     page.get_by_role("button", name="Bot").press("Enter")
