@@ -60,17 +60,29 @@ class BatchEncoder:
         batch.write_counts(self._counts, self._caches, states, seats)
         return _observation(self._rows, states, seats, self._out)
 
-    def observe_some(self, games: list[int], states: list[State], seats: list[int]) -> Observation:
-        """For the games with these indices alone, always in a new array."""
-        indices, counts = np.array(games), bytearray(len(games) * OBSERVATION_SIZE)
-        rows = np.frombuffer(counts, np.uint8).reshape(-1, OBSERVATION_SIZE)
-        np.bitwise_and(self._rows[indices], _CACHED_BITS, out=rows)
-        batch.write_counts(counts, [self._caches[game] for game in games], states, seats)
-        self._rows[indices] = rows
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BatchEncoder, (len(self._caches), self._out is None)
+
+
+class SubsetEncoder:
+    """The same for any few of the games, in a new array each time."""
+
+    def __init__(self, games: int) -> None:
+        self._counts = bytearray(games * OBSERVATION_SIZE)
+        self._rows = np.frombuffer(self._counts, np.uint8).reshape(games, OBSERVATION_SIZE)
+        self._kept = np.zeros_like(self._rows)  # by game: the row that its cache describes
+        self._caches = [RowCache() for _ in range(games)]
+
+    def observe(self, games: list[int], states: list[State], seats: list[int]) -> Observation:
+        indices, rows = np.array(games), self._rows[: len(games)]
+        self._kept.take(indices, axis=0, out=rows, mode="clip")  # "raise" would buffer the output
+        rows &= _CACHED_BITS
+        batch.write_counts(self._counts, [self._caches[game] for game in games], states, seats)
+        self._kept[indices] = rows
         return _observation(rows, states, seats, None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BatchEncoder, (len(self._caches), self._out is None)
+        return SubsetEncoder, (len(self._caches),)
 
 
 def _observation(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from arena.engine import Game, State
 from arena.rl.common import new_state, require_legal, whole_numbers
-from arena.rl.encoding import BatchEncoder
+from arena.rl.encoding import SubsetEncoder
 from arena.rl.native import batch
 from arena.rl.seated_bots import seat_bots
 
@@ -22,24 +22,20 @@ class Opponents:
 
     def __init__(self, opponents: Sequence[Opponent], games: int, game: Game, move_ms: int) -> None:
         self._game = game
-        self._learners = np.zeros(games, int)  # their seats
-        self._encoder = BatchEncoder(games, copy=True)
-        self._policies: list[Policy] = []
-        self._policy_at = np.full(game.players, -1)  # by gap, as an index into `_policies`
-        names = {}
-        for gap, opponent in enumerate(_for_each_seat(opponents, game.players), 1):
-            if not callable(opponent):
-                names[gap] = os.fspath(opponent)
-                continue
-            if opponent not in self._policies:
-                self._policies.append(opponent)
-            self._policy_at[gap] = self._policies.index(opponent)
+        by_gap = dict(enumerate(_for_each_seat(opponents, game.players), 1))
+        self._policy_by_gap = {gap: each for gap, each in by_gap.items() if callable(each)}
+        self._policies = list({id(each): each for each in self._policy_by_gap.values()}.values())
+        self._seated: list[list[Policy | None]] = [[] for _ in range(games)]  # by game and seat
+        self._encoder = SubsetEncoder(games)
+        names = {gap: os.fspath(each) for gap, each in by_gap.items() if not callable(each)}
         self._bots = seat_bots(names, games, game, move_ms) if names else None
 
     def deal(self, index: int, rng: Random) -> State:
         """A new game, in which the learner's seat is drawn at random."""
-        self._learners[index] = learner = rng.randrange(self._game.players)
-        seed = rng.getrandbits(64)
+        players = self._game.players
+        learner, seed = rng.randrange(players), rng.getrandbits(64)
+        gaps = [(seat - learner) % players for seat in range(players)]
+        self._seated[index] = [self._policy_by_gap.get(gap) for gap in gaps]
         return self._bots.deal(index, learner, seed) if self._bots else new_state(self._game, seed)
 
     def reply(self, states: list[State], games: Sequence[int]) -> None:
@@ -48,7 +44,7 @@ class Opponents:
             if self._bots:
                 for index in games:
                     self._bots.advance(index)
-            games = self._ask_policies(states, games) if self._policies else []
+            games = self._ask_policies(states, games)
 
     def close(self) -> None:
         if self._bots:
@@ -56,18 +52,20 @@ class Opponents:
 
     def _ask_policies(self, states: list[State], games: Sequence[int]) -> list[int]:
         """Take one action in each game that waits for a policy. Returns those games."""
-        indices, waiting = np.array(games), [states[index] for index in games]
-        gaps = (batch.seats_to_move(waiting) - self._learners[indices]) % self._game.players
-        gaps[batch.finished(waiting)] = 0
-        deciders, asked = self._policy_at[gaps], []
-        for number, policy in enumerate(self._policies):
-            if own := indices[deciders == number].tolist():
+        seated = self._seated
+        waiting = [
+            [i for i in games if seated[i][states[i].to_move] is policy and not states[i].is_over]
+            for policy in self._policies
+        ]
+        asked = []
+        for policy, own in zip(self._policies, waiting, strict=True):
+            if own:
                 self._ask(policy, [states[index] for index in own], own)
                 asked += own
         return asked
 
     def _ask(self, policy: Policy, states: list[State], games: list[int]) -> None:
-        seen = self._encoder.observe_some(games, states, batch.seats_to_move(states))
+        seen = self._encoder.observe(games, states, batch.seats_to_move(states))
         answer = policy(seen["observation"], seen["action_mask"])
         actions = whole_numbers(answer, len(games), "an opponent's policy must return")
         require_legal(self._game, states, actions, games, whose="an opponent's ")
