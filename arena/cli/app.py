@@ -18,9 +18,9 @@ NAME_COLUMN = 16
 
 # In the order of the help.
 GROUPS = {
-    "For bot authors": "play new-bot check match stats tune gate bots schema vectors",
+    "For bot authors": "play new-bot check match stats solve tune gate bots schema vectors",
     "For organisers": "init plan run disqualify seed feedback",
-    "For results": "leaderboard games replay review verify site",
+    "For results": "leaderboard games replay review export verify site",
 }
 
 

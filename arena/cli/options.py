@@ -39,6 +39,9 @@ Out = Annotated[
 BOT_HELP = "A plugin or a folder with a bot.toml, as NAME[@REVISION][:KEY=VALUE,...]."
 
 Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]
+Judge = Annotated[
+    str, typer.Option("--judge", metavar="BOT", help=f"A bot that offers to judge. {BOT_HELP}")
+]
 Players = Annotated[
     int | None, typer.Option("--players", metavar="N", min=2, max=5, help="Seats at the table.")
 ]
@@ -119,6 +122,8 @@ CONDITIONS = {
     "with_untracked": WithUntracked,
     "seed": Seed,
 }
+# Of every command that starts a judge, or asks bots outside a game.
+JUDGING = {"config": Config, "sandbox": Sandbox, "with_untracked": WithUntracked, "jobs": Jobs}
 WORKERS = {"jobs": Jobs, "cluster": Cluster}
 
 

@@ -108,16 +108,19 @@ def best_action(judge: Judge, game: Game, state: State) -> int:
 
 def _line(judge: Judge, game: Game, start: State, action: int) -> list[str]:
     """How the judge goes on from an action, until the turn ends or something new is seen."""
-    state, line = start.copy(), []
-    while True:
-        state.log = Log()
-        state.apply(action)
-        line.append(game.action_name(action))
-        events = state.events(None)
-        goes_on = state.to_move == start.to_move and not (state.is_over or ends_turn(events))
-        if not goes_on or had_chance(events) or len(line) == LONGEST_LINE:
-            return line
+    state, line = start.copy(), [game.action_name(action)]
+    while goes_on(state, action) and len(line) < LONGEST_LINE:
         action = best_action(judge, game, state)
+        line.append(game.action_name(action))
+    return line
+
+
+def goes_on(state: State, action: int) -> bool:
+    """Takes the action. Says whether its seat decides again in this turn, with nothing new seen."""
+    seat, state.log = state.to_move, Log()
+    state.apply(action)
+    events = state.events(None)
+    return state.to_move == seat and not (state.is_over or ends_turn(events) or had_chance(events))
 
 
 def chances_of(judge: Judge, game: Game, state: State) -> dict[int, float]:

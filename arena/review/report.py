@@ -12,13 +12,13 @@ from arena.review.summary import BotSummary, Mean, Summary
 from arena.review.types import BLUNDER, MISTAKE, Review, Slip, TurnReview, slips, worst
 from arena.standings.types import labels
 from arena.store import Store
+from arena.terminal.messages import say
 from arena.terminal.tables import Cell, Sheet, console, fact_list
 from arena.terminal.wording import count
 
 SIGNS = {None: "", "mistake": "?", "blunder": "??"}
 STYLES = {None: "", "mistake": "yellow", "blunder": "bold red"}
 KINDS_FOR_ONE, KINDS_FOR_EACH = 8, 3
-OPENING_LINES = 2  # `hello` and `start`
 UNITS = "Loss and luck are in points: a point is 1% of a win."
 MEANS = """They are means for a turn, with 95% intervals. A bot that is far behind has little
 to lose, so compare bots by Even: the loss scaled to an even game."""
@@ -30,6 +30,12 @@ MARKS = f"A mistake (?) loses {100 * MISTAKE:g} points or more, a blunder (??) {
 
 def points(share: float, digits: int = 1, signed: bool = False) -> str:
     return format(100 * share, f"{'+' * signed}z.{digits}f")
+
+
+def warn_of_problems(problems: dict[int, str]) -> None:
+    if problems:
+        games, (first, problem) = count(len(problems), "game"), min(problems.items())
+        say(f"Warning: {games} cannot be reviewed. The first is {first}: {problem}.")
 
 
 def game_as_json(review: Review) -> str:
@@ -164,7 +170,9 @@ def _print_worst(screen: Console, store: Store, candidates: list[Slip]) -> None:
     if not candidates:
         screen.print("\nNo turn lost as much as a point.")
         return
-    hint = "Pipe a command into the bot, and its last answer is that decision."
+    folder = f"./{store.folder}" if str(store.folder).startswith("-") else str(store.folder)
+    export = f"arena export {shlex.quote(folder)} --mistakes --out mistakes.jsonl"
+    hint = plain(f"To keep every marked turn for `arena solve`, run: {export}")
     _heading(screen, "\nWorst turns", hint)
     names = labels(store.entrants)
     for slip in worst(candidates):
@@ -174,14 +182,6 @@ def _print_worst(screen: Console, store: Store, candidates: list[Slip]) -> None:
         screen.print(Text(f"\n{plain(where)}: {cost}", STYLES[turn.mark]))
         facts = [("  Played", advice.played_words), ("  Better", advice.better_words)]
         screen.print(fact_list([*facts, ("  Chance", SWING.format(*_account(turn)))]))
-        screen.print(plain(f"  {_command(store, slip)}"), soft_wrap=True)
-
-
-def _command(store: Store, slip: Slip) -> str:
-    folder = str(store.folder)
-    folder = f"./{folder}" if folder.startswith("-") else folder
-    replay = f"arena replay {shlex.quote(folder)} {slip.game} --messages {slip.turn.seat}"
-    return f"{replay} | head -n {OPENING_LINES + slip.advice.request}"
 
 
 def _heading(screen: Console, title: str, legend: str) -> None:

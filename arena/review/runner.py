@@ -1,6 +1,8 @@
 """One run of `arena review`: cached reviews are read, and the others are shared among workers."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -26,10 +28,7 @@ def review_games(
     store: Store, numbers: Sequence[int], judge: str, flags: Flags, take: Callable[[Review], None]
 ) -> str:
     """Hands each game's review to `take`, the cached ones first. Returns the judge's name."""
-    spec = spec_of(read_config(flags), flags, default_players=2).with_bots(
-        find_bots([judge], flags.with_untracked)
-    )
-    with open_run(replace(spec, out=store.folder), stores=False) as run:
+    with open_judge(judge, flags, store.folder) as run:
         (bot,) = run.bots
         cache, missing = ReviewCache(store, judge_key(bot)), []
         cache.prefer()
@@ -40,8 +39,9 @@ def review_games(
                 missing.append(number)
         if not missing:
             return bot.name
-        _require_a_judge(run)
-        terms = (bot, spec.clock, run.spec.limits, judging.ANSWER_SECONDS)
+        require_a_judge(run)
+        spec = run.spec
+        terms = (bot, spec.clock, spec.limits, judging.ANSWER_SECONDS)
         jobs, work = (ReviewJob(store.game(n), *terms) for n in missing), _Reviewing(len(missing))
         try:
             with _Reviewers(spec.local_slots, cache) as pool, Progress(work) as progress:
@@ -54,7 +54,15 @@ def review_games(
     return bot.name
 
 
-def _require_a_judge(run: Run[RunSpec]) -> None:
+def open_judge(
+    judge: str, flags: Flags, results: Path | None = None
+) -> AbstractContextManager[Run[RunSpec]]:
+    spec = spec_of(read_config(flags), flags, default_players=2)
+    spec = spec.with_bots(find_bots([judge], flags.with_untracked))
+    return open_run(replace(spec, out=results), stores=False)
+
+
+def require_a_judge(run: Run[RunSpec]) -> None:
     run.build()
     (bot,) = run.bots
     if not handshake(bot, run.spec.clock, run.spec.limits):

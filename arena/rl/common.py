@@ -54,13 +54,6 @@ def require_legal(
         )
 
 
-def rewards_for(ranks: list[int]) -> list[float]:
-    """The share of opponents beaten, less the share lost to: from -1 to 1, and 0 in sum."""
-    return [
-        sum((rank < other) - (other < rank) for other in ranks) / (len(ranks) - 1) for rank in ranks
-    ]
-
-
 def agent_names(game: Game) -> list[str]:
     return [f"player_{seat}" for seat in range(game.players)]
 

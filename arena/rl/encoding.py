@@ -17,7 +17,7 @@ from arena.rl.native.row import Row
 Observation = dict[str, NDArray[Any]]
 
 _GAME = Game()
-_SCALES = np.array(LAYOUT.scales, dtype=np.float32)
+SCALES = np.array(LAYOUT.scales, dtype=np.float32)
 _CACHED_BITS = np.zeros(OBSERVATION_SIZE, np.uint8)
 _CACHED_BITS[[slot for field in CACHED_FIELDS for slot in field.slots.values()]] = 0xFF
 
@@ -38,12 +38,17 @@ def action_mask(legal: Iterable[str]) -> NDArray[np.int8]:
 
 def observe(state: State, seat: int) -> Observation:
     """What `encode` and `action_mask` would give this seat, with no view made."""
-    counts = bytearray(OBSERVATION_SIZE)
-    batch.write_counts(counts, [RowCache()], [state], [seat])
     return {
-        "observation": _scaled(counts),
+        "observation": _scaled(counts_of(state, seat)),
         "action_mask": np.frombuffer(batch.masks([state], [seat]), np.int8),
     }
+
+
+def counts_of(state: State, seat: int) -> bytearray:
+    """The seat's observation, before it is divided by `SCALES`."""
+    counts = bytearray(OBSERVATION_SIZE)
+    batch.write_counts(counts, [RowCache()], [state], [seat])
+    return counts
 
 
 class BatchEncoder:
@@ -91,10 +96,10 @@ def _observation(
     masks = np.frombuffer(batch.masks(states, seats), np.int8).reshape(-1, ACTION_COUNT)
     numbers = np.empty(rows.shape, np.float32) if out is None else out
     numbers[:] = rows  # a division that also converts is slower than these two passes
-    numbers /= _SCALES
+    numbers /= SCALES
     return {"observation": numbers, "action_mask": masks}
 
 
 def _scaled(counts: bytearray) -> NDArray[np.float32]:
-    scaled: NDArray[np.float32] = np.divide(np.frombuffer(counts, np.uint8), _SCALES)
+    scaled: NDArray[np.float32] = np.divide(np.frombuffer(counts, np.uint8), SCALES)
     return scaled

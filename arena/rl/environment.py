@@ -10,9 +10,9 @@ from pettingzoo import AECEnv
 from arena.engine import Game, View
 from arena.engine.numbering import ACTION_COUNT
 from arena.rl import common
-from arena.rl.common import rewards_for
 from arena.rl.encoding import observe
 from arena.rl.native.batch import skip_forced
+from arena.rl.rewards import rewards_for
 
 
 class IstanbulEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types

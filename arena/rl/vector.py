@@ -20,6 +20,7 @@ from arena.rl import common
 from arena.rl.encoding import BatchEncoder, Observation, observe
 from arena.rl.native import batch
 from arena.rl.opponents import Opponent, Opponents
+from arena.rl.rewards import rewards_for
 
 Array = NDArray[Any]
 Info = dict[str, Any]
@@ -87,7 +88,7 @@ class IstanbulVectorEnv(VectorEnv):
         if finished := [index for index in batch.finished(states) if index not in resting]:
             info |= self._final_info(states, actors, finished)
         for index in finished:
-            rewards[index] += common.rewards_for(states[index].ranks())
+            rewards[index] += rewards_for(states[index].ranks())
             terminated[index] = True  # at the round limit too: nothing is left to bootstrap from
         self._deal(states, finished if self._resets_at_once else resting)
         observation, info = self._observe(states, info)

@@ -81,6 +81,8 @@ CASES = {
     "tuning-methods --methods tpe cma-es --bots bowl --seeds 1 --games 200": ["cma-es, bowl: #%"],
     f"tuning-starter --games 4 --before 2 --after 2 {SHORT}": ["Detuned: ...#... Tuned: ...#"],
     "tuning-false-gains --runs 1 --games 4 --simulated 2": ["# of 1 real runs claimed a gain"],
+    "export --games 10 --max-rounds 1": [".jsonl, # games: # decisions", ".npz, # games: #"],
+    "solve --games 1 --positions 1 --max-rounds 4": ["Bazaar: of 1 positions, greedy #, expert #"],
     f"review account --games 1 --bots 2 {SHORT}": ["install: 0 of # turns lose more"],
     f"review marks --games 2 --iterations 1 {SHORT}": ["# other turns: #% marked"],
     f"review luck --games 4 {SHORT}": ["both, # games: luck is # ± #", "of 0 of # turns"],

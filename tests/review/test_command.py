@@ -1,8 +1,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -79,15 +77,12 @@ def test_each_turn_adds_up_in_the_json_and_in_the_table(league):
         assert sum(parts) == pytest.approx(after)
 
 
-def test_a_worst_turns_command_ends_with_that_decision(league):
-    report = invoke("review", league, 0, "--bot", "bea").stdout
-    assert "(ada)" not in report
-    command = re.search(r"arena (replay .*)", report)[1]
-    lines = subprocess.check_output(f"{sys.executable} -m arena {command}", shell=True)
-    request = json.loads(lines.splitlines()[-1])
+def test_the_advice_names_the_request_of_its_decision(league):
+    assert "(ada)" not in invoke("review", league, 0, "--bot", "bea").stdout
     turn = max(review_json(league, 0)["turns"][1::2], key=lambda turn: turn["loss"])
+    lines = invoke("replay", league, 0, "--messages", 1).stdout.splitlines()
+    (request,) = (m for m in map(json.loads, lines) if m.get("id") == turn["advice"]["request"])
     assert (request["view"]["seat"], request["view"]["round"]) == (1, turn["round"])
-    assert request["id"] == turn["advice"]["request"]
     assert {turn["advice"]["played"], turn["advice"]["better"][0]} <= set(request["legal"])
 
 

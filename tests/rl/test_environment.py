@@ -13,7 +13,7 @@ pytest.importorskip("pettingzoo")
 
 from pettingzoo.test import api_test, seed_test
 
-from arena.rl.common import rewards_for
+from arena.rl.rewards import rewards_for
 
 VARIANTS = pytest.mark.parametrize(
     "expansions", [[], ["mocha", "letters"]], ids=["base", "great bazaar"]

@@ -23,7 +23,7 @@ from gymnasium.wrappers.vector import (
 )
 
 from arena.rl import seated_bots
-from arena.rl.common import rewards_for
+from arena.rl.rewards import rewards_for
 
 BAZAAR = ["mocha", "letters"]
 

@@ -3,18 +3,12 @@ from typing import Annotated, Literal
 import typer
 
 from arena.cli import options
-from arena.cli.options import BOT_HELP, ResultsDir
+from arena.cli.options import ResultsDir
 from arena.config.flags import Flags
 from arena.errors import BadInputError
-from arena.terminal.messages import say
 
 
-@options.shared(
-    config=options.Config,
-    sandbox=options.Sandbox,
-    with_untracked=options.WithUntracked,
-    jobs=options.Jobs,
-)
+@options.shared(**options.JUDGING)
 def review(
     flags: Flags,
     folder: ResultsDir,
@@ -23,9 +17,7 @@ def review(
         typer.Argument(metavar="[GAME]", help="Its number in `arena games`. Default: sum up all."),
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only this bot's turns.")] = None,
-    judge: Annotated[
-        str, typer.Option(metavar="BOT", help=f"A bot that offers to judge. {BOT_HELP}")
-    ] = "expert",
+    judge: options.Judge = "expert",
     style: Annotated[
         Literal["table", "json"],
         typer.Option("--format", case_sensitive=False, help="How to print the review."),
@@ -38,7 +30,6 @@ def review(
     from arena.review.types import Review
     from arena.standings.find_entrant import entrants_called
     from arena.store import Store
-    from arena.terminal.wording import count
 
     with Store.open(folder) as store:
         if bot is not None:
@@ -50,10 +41,7 @@ def review(
         if game is None:
             summary = Summary(entrants)
             name = review_games(store, numbers, judge, flags, summary.add)
-            if summary.problems:
-                first, problem = min(summary.problems.items())
-                left_out = count(len(summary.problems), "game")
-                say(f"Warning: {left_out} cannot be reviewed. The first is {first}: {problem}.")
+            report.warn_of_problems(summary.problems)
             if style == "json":
                 print(report.summary_as_json(store, name, summary))
             else:
