@@ -16,7 +16,7 @@ from arena.league.setup import load_league
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 
-SHORT = ("--config", "short.toml", "--jobs", 1)
+SHORT = ("--config", "short.toml", "--seed", 0, "--jobs", 1)
 HAS_WEIGHTS = 'exists("net.bin") and open("net.bin").read() == "good"'
 
 
