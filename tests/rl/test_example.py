@@ -29,8 +29,9 @@ def test_the_manuals_vector_loop_prints_the_results_of_games(capsys):
 
 
 @pytest.mark.slow
-def test_the_shipped_policy_beats_greedy(tmp_path):
-    assert record_against_greedy(EXAMPLE, tmp_path / "out", 40)["wins"] > 20
+def test_the_shipped_policy_takes_games_from_greedy(tmp_path):
+    """The manual says 38%. Ten of 40 is within two standard errors, and `random` wins none."""
+    assert record_against_greedy(EXAMPLE, tmp_path / "out", 40)["wins"] >= 10
 
 
 @pytest.mark.slow
