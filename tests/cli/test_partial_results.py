@@ -34,7 +34,7 @@ def interrupted(monkeypatch):
 
 def test_an_interrupted_match_prints_its_standings(interrupted):
     shown = interrupted("match", STRONG, WEAK)
-    assert "Unfinished: 3 of 50 blocks" in shown
+    assert "6 games in 3 blocks" in shown
     assert re.search(rf"1 +{STRONG} .* 6 +100%", shown)
 
 
