@@ -38,6 +38,7 @@ class Headline:
         self.step = 100 * self._per_elo
         rated = [bot for bot in standings.bots + standings.unranked if bot.rated]
         self._pair = rated if len(rated) == 2 else None
+        self.swept = _swept(standings)  # the bots that won or lost every game
 
     def figure(self, bot: BotStanding) -> Figure | None:
         if bot.mu is None:
@@ -65,6 +66,8 @@ class Headline:
         if not self._pair:
             return ""
         first, second = self._pair
+        if self.swept:
+            return f"{first.name} against {second.name}: a sweep, which measures no Elo difference."
         elo, reach = self._elo(first)
         return f"{first.name} against {second.name}: {wording.signed(elo)} ± {reach:.0f} Elo (95%)."
 
@@ -92,6 +95,19 @@ class Headline:
             return Figure(0.0, 0.0)
         other = _fitted(self._pair[1])
         return Figure(own.value - other.value, own.reach + other.reach)
+
+
+def _swept(standings: Standings) -> list[str]:
+    """Only the prior keeps their ratings finite."""
+    scored, conceded = set(), set()
+    for pair in standings.head_to_head:
+        if pair.ahead or pair.level:
+            scored.add(pair.bot)
+            conceded.add(pair.opponent)
+        if pair.behind or pair.level:
+            scored.add(pair.opponent)
+            conceded.add(pair.bot)
+    return [bot.name for bot in standings.bots if (bot.name in scored) != (bot.name in conceded)]
 
 
 def _fitted(bot: BotStanding) -> Figure:

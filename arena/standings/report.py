@@ -143,26 +143,13 @@ def _conditions(standings: Standings) -> str:
 
 def _legend(standings: Standings, headline: Headline) -> Iterator[str]:
     yield from headline.legend
-    if swept := _swept(standings):
+    if swept := headline.swept:
         names = plain(wording.some(swept))
         yield f"{headline.title} is not measured for a bot that won or lost every game: {names}."
     yield "Ranks is the 95% range of a bot's true rank, and First its chance of being the best."
     yield "Think is the mean time for a decision."
     if any(bot.rated and bot.provisional for bot in standings.bots):
         yield "A ? marks a provisional rating: the bot has played few blocks."
-
-
-def _swept(standings: Standings) -> list[str]:
-    """Only the prior keeps their ratings finite."""
-    scored, conceded = set(), set()
-    for pair in standings.head_to_head:
-        if pair.ahead or pair.level:
-            scored.add(pair.bot)
-            conceded.add(pair.opponent)
-        if pair.behind or pair.level:
-            scored.add(pair.opponent)
-            conceded.add(pair.bot)
-    return [bot.name for bot in standings.bots if (bot.name in scored) != (bot.name in conceded)]
 
 
 def _ranking(bots: Sequence[BotStanding], headline: Headline) -> Sheet:

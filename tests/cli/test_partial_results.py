@@ -71,7 +71,9 @@ def test_a_sweep_of_the_gate_gives_a_bound(bots, exit_code, words):
 
 
 def test_a_sweep_of_a_match_is_called_unmeasured():
-    assert f"won or lost every game: {STRONG}, {WEAK}." in printed("match", STRONG, WEAK)
+    shown = printed("match", STRONG, WEAK)
+    assert f"won or lost every game: {STRONG}, {WEAK}." in shown
+    assert "a sweep, which measures no Elo difference" in shown
     assert "every game" not in printed("match", WEAK, WEAK)
 
 
