@@ -5,6 +5,7 @@ import io
 import sys
 
 from arena.engine.words import describe_action, describe_rules
+from arena.play.menu import keys, matching
 from arena.play.screen import Screen
 from arena.play.table import PersonsTable
 from arena.protocol.jobs import BotSpec
@@ -20,7 +21,7 @@ COMMANDS = {
     "undo": "take back your last choice",
     "quit": "leave the game",
 }
-HOW = "Type a choice's number or its name."
+HOW = "Type a choice's letter, its name, or the number in its name."
 
 
 def converse(table: PersonsTable, adviser: BotSpec) -> GameRecord | None:
@@ -43,12 +44,11 @@ def converse(table: PersonsTable, adviser: BotSpec) -> GameRecord | None:
 
 def _decide(table: PersonsTable, screen: Screen, act: Act, adviser: BotSpec) -> None:
     """Ask until the person makes a choice or takes one back."""
-    choices = {name.lower(): index for index, name in enumerate(act.legal)}
-    numbers = {str(index + 1): index for index in range(len(act.legal))}
     while True:
         typed = " ".join(input("> ").lower().split())
-        if (choice := (choices | numbers).get(typed)) is not None:
-            table.play(choice)
+        found = matching(typed, act.legal)
+        if len(found) == 1:
+            table.play(found[0])
             return
         match typed.split():
             case []:
@@ -71,9 +71,12 @@ def _decide(table: PersonsTable, screen: Screen, act: Act, adviser: BotSpec) -> 
                 screen.say("There is nothing to take back.")
             case ["quit" | "exit"]:
                 raise EOFError
+            case _ if found:
+                names = " or ".join(f'"{act.legal[index]}"' for index in found)
+                screen.say(f'"{typed}" could be {names}. Type its letter or its name.')
             case _:
                 known = [*act.legal, *(command.split()[0] for command in COMMANDS)]
-                advice = f'Type 1 to {len(act.legal)}, or "help".'
+                advice = f'Type a to {keys(len(act.legal))[-1]}, or "help".'
                 screen.say(f'"{typed}" is not a choice now. {suggest(typed, known, advice)}')
 
 
@@ -81,8 +84,8 @@ def _hint(table: PersonsTable, act: Act, adviser: BotSpec) -> str:
     advice = table.hint(adviser)
     if isinstance(advice, Fault):
         return f"{adviser.name} has no hint ({advice.kind}): {advice.detail}"
-    number, words = act.legal.index(advice) + 1, describe_action(table.game, advice)
-    return f"Hint: {number} ({advice}). {adviser.name} {words}."
+    key, words = keys(len(act.legal))[act.legal.index(advice)], describe_action(table.game, advice)
+    return f"Hint: {key} ({advice}). {adviser.name} {words}."
 
 
 def _prepare_input() -> None:

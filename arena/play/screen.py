@@ -16,6 +16,7 @@ from arena.engine.words import (
 from arena.engine.words.offers import offers
 from arena.engine.words.prompt import MOST_EXPLAINED
 from arena.escaping import plain, plain_lines
+from arena.play.menu import keys
 from arena.play.table import PersonsTable
 from arena.protocol.messages import Act
 from arena.protocol.records import GameRecord
@@ -66,13 +67,14 @@ class Screen:
 
     def choices(self, act: Act) -> None:
         self.say(f"\n{describe_decision(self._game, act.view)}", "bold")
-        width = len(str(len(act.legal)))
-        numbered = [f"{n:>{width}}  {name}" for n, name in enumerate(act.legal, start=1)]
-        if len(numbered) <= MOST_EXPLAINED:
+        letters = keys(len(act.legal))
+        width = len(letters[-1])
+        lettered = [f"{key:>{width}}  {name}" for key, name in zip(letters, act.legal, strict=True)]
+        if len(lettered) <= MOST_EXPLAINED:
             words = describe_choices(self._game, act.view, act.legal)
-            self._rows(zip(numbered, words, strict=True))
+            self._rows(zip(lettered, words, strict=True))
         else:
-            self._rows(numbered[n : n + COLUMNS] for n in range(0, len(numbered), COLUMNS))
+            self._rows(lettered[n : n + COLUMNS] for n in range(0, len(lettered), COLUMNS))
 
     def explain(self, view: View, topic: str) -> None:
         """By a Place's or a Guild card's number, by an action's name for it, or by its title."""

@@ -86,7 +86,9 @@ def _offers(view: View) -> dict[int, str]:
         has_spares = "letters" in view and not track["rubies"]
         return f"{track['price']} {unit}, {'spares' if has_spares else track['rubies']} left"
 
+    discards = view["bonus_pile"]["discards"][:2]  # as many as one visit can take
     offers = {
+        constants.CARAVANSARY: f"discards: {', then '.join(discards) or 'none'}",
         constants.LARGE_MARKET: f"buys {view['large_market'][0]}",
         constants.SMALL_MARKET: f"buys {view['small_market'][0]}",
         constants.SMALL_MOSQUE: tiles("red", "green"),

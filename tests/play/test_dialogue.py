@@ -12,7 +12,7 @@ from arena.store import Store
 from benchmarks.shared.made_up_league import made_up_game, write_league
 
 slow = pytest.mark.slow
-FIRST_CHOICES = "1\n" * 200
+FIRST_CHOICES = "a\n" * 200
 
 
 @pytest.fixture
@@ -49,6 +49,11 @@ def test_a_wrong_entry_asks_again_and_the_end_of_input_leaves_quietly(play, tmp_
 
 
 @slow
+def test_a_number_moves_to_that_place(play):
+    assert "At the Police Station (12)." in play("12\n", "random")
+
+
+@slow
 def test_help_explains_places_cards_and_the_rules(play):
     text = play("help\nhelp 16\nhelp FAR\nhelp governor\nhelp sultn\nrules\nhint\nquit\n", "random")
     assert "take back your last choice" in text
@@ -73,7 +78,7 @@ def test_the_other_hand_stays_hidden(play):
 def test_what_is_undone_leaves_no_trace_but_its_count(play, tmp_path):
     out = tmp_path / "out"
     play(FIRST_CHOICES, "greedy", "--out", out)
-    text = play("move 3\nend turn\n1\n" + "undo\n" * 3 + FIRST_CHOICES, "greedy", "--out", out)
+    text = play("move 3\nend turn\na\n" + "undo\n" * 3 + FIRST_CHOICES, "greedy", "--out", out)
     assert f"arena replay {out} 1" in text
     straight, undone = stored(out, 0), stored(out, 1)
     assert undone.digest == straight.digest

@@ -38,11 +38,11 @@ def converse(command, answer):
 
 @pytest.mark.slow
 def test_a_whole_great_bazaar_game_at_80_columns(tmp_path):
-    rng, requests = Random(1), ["help 25", "hint", "nonsense", "1", "undo", "rules", "board"]
+    rng, requests = Random(1), ["help 25", "hint", "nonsense", "a", "undo", "rules", "board"]
 
     def answer(text):
-        numbers = re.findall(r"^ *(\d+)  [a-z]", text, re.MULTILINE)
-        return requests.pop(0) if requests else rng.choice(numbers[:4])
+        keys = re.findall(r"^ *([a-z]{1,2})  [a-z]", text, re.MULTILINE)
+        return requests.pop(0) if requests else rng.choice(keys[:4])
 
     flags = ["--expansions", "mocha,letters", "--players", "4", "--seat", "1", "--bank", "500s"]
     command = [sys.executable, "-P", "-m", "arena", "play", "greedy", *flags, "--seed", "2"]

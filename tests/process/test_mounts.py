@@ -135,7 +135,7 @@ def test_every_command_masks_its_files_in_a_folder_under_usr(tmp_path, command):
     flags = ["--sandbox", "--config", "short.toml", "--out", "out"]
     done = subprocess.run(
         [*moved, "--chdir", "/usr/local/share", *ARENA, *command.split(), *flags],
-        input="1\n" * 50,
+        input="a\n" * 50,
         capture_output=True,
         text=True,
     )
