@@ -1,29 +1,37 @@
 """A warm start: the policy first learns to predict the moves of the bundled `expert`."""
 
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import numpy as np
 import torch
 
-from arena import rl
-from arena.sdk import play
-from arena_bots.expert import arena_bot
+TEACHER = "expert:iterations=1"
+GAMES_AT_ONCE = 100  # an export's observations are loaded whole, and only then narrowed
 
 
-def demonstrations(game, games, inputs, actions):
+def arena(*words):
+    command = [sys.executable, "-m", "arena", *map(str, words)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def demonstrations(games, inputs, actions):
     """The observations, masks and choices of games between experts."""
-    rows, number = [], {game.action_name(action): n for n, action in enumerate(actions)}
-
-    class Teacher(arena_bot()):
-        def act(self, turn):
-            choice = super().act(turn)
-            if choice in number:
-                mask = rl.action_mask(turn.legal)[actions]
-                rows.append((rl.encode(turn.view)[inputs], mask, number[choice]))
-            return choice
-
-    teachers = [Teacher(iterations=1) for _ in range(game.players)]
-    for seed in range(games):
-        play(teachers, game, seed=seed)
-    return map(np.array, zip(*rows, strict=True))
+    parts, config = [], Path(__file__).with_name("game.toml")
+    for seed, done in enumerate(range(0, games, GAMES_AT_ONCE)):
+        with TemporaryDirectory() as folder:
+            results, file = Path(folder, "results"), Path(folder, "decisions.npz")
+            # Equal bots play a block's two games alike, so one bot's decisions are one whole game.
+            terms = ("--games", 2 * min(GAMES_AT_ONCE, games - done), "--seed", seed)
+            arena("match", TEACHER, TEACHER, *terms, "--config", config, "--out", results)
+            arena("export", results, "--bot", TEACHER, "--out", file)
+            with np.load(file) as arrays:
+                rows, choices = np.nonzero(arrays["action"][:, None] == actions)
+                observations, masks = arrays["observation"], arrays["action_mask"]
+        parts.append((observations[np.ix_(rows, inputs)], masks[np.ix_(rows, actions)], choices))
+    return map(np.concatenate, zip(*parts, strict=True))
 
 
 def imitate(policy, observations, masks, choices, epochs=5, batch_size=512):

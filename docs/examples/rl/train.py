@@ -33,7 +33,7 @@ torch.set_num_threads(1)
 torch.distributions.Distribution.set_default_validate_args(False)
 inputs, actions = slots_in_use(rl.vector_env(256, **GAME))
 envs = rl.vector_env(128, opponents=["greedy"], shaping=0.2, **GAME)
-observations, masks, choices = demonstrations(envs.game, TEACHER_GAMES, inputs, actions)
+observations, masks, choices = demonstrations(TEACHER_GAMES, inputs, actions)
 mean, spread = observations.mean(axis=0), np.sqrt(observations.var(axis=0) + 0.01)
 
 model = MaskablePPO(
