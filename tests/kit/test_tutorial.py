@@ -22,6 +22,8 @@ def test_the_tutorial_goes_from_a_loss_to_a_clear_win(tmp_path):
     rank, share = share_of_wins(tmp_path / "results/first")
     assert rank == 2
     assert share <= 0.2
+    mistakes = map(json.loads, (tmp_path / "mistakes.jsonl").read_text().splitlines())
+    assert {line["bot"] for line in mistakes} == {"mybot"}
     rank, share = share_of_wins(tmp_path / "results/tuning", "tuned")
     assert rank == 1
     assert share >= 0.7
