@@ -79,7 +79,7 @@ class Headline:
             lines.append(f"The order is by Score: {model}'s mu - 3 sigma, updated game by game.")
         else:
             lines.append(f"The order is by {self.title}, a fit of all games.")
-        whose = "the difference's" if self._pair else "its"
+        whose = "the difference's" if self._pair else "the rating's"
         return [
             *lines,
             f"A lead of {self.step:.3g} in {self.title} is a 64% chance of finishing "

@@ -60,7 +60,7 @@ def add_arguments(parser):
     parser.add_argument("--blocks", type=int, default=100, help="in a run")
     parser.add_argument("--share", type=float, default=0.25, help="of teams that improve each time")
     parser.add_argument("--gain", type=float, default=60, help="their mean gain, in Elo")
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=40)
 
 
 def run(args):
