@@ -59,7 +59,7 @@ def marked_decisions(store: Store, entrants: Collection[int], judge: str, flags:
 
 def export(store: Store, out: Path, entrants: Collection[int], marked: Marked | None) -> None:
     seat_rows, write = FORMATS[out.suffix.lower()]
-    with Progress(work := Exporting(store.game_count, out)) as progress:
+    with Progress(work := Exporting(store.count_games(), out)) as progress:
         write(out, _rows(store, entrants, marked, seat_rows, work, progress))
     work.warn_of_problems()
 

@@ -68,7 +68,7 @@ def _letter(
             (folder / times_file(game, fault)).write_text(f"{table}\n", "utf-8")
     play: list[report.Section] = []
     if (own := bot_stats(survey, entrant.name, {entrant.id})).means:
-        league = (store.league.name, store.game_count, survey.places, survey.measures)
+        league = (store.league.name, survey.league_games, survey.places, survey.measures)
         play += report.sections(Stats(*league, [own], None))
     return Letter(entrant.name, bot, entrant.notes, selection.faults, replayed, play)
 

@@ -9,6 +9,7 @@ from arena.config.toml_file import read_toml
 from arena.entrants.names import normalise
 from arena.errors import BadInputError
 from arena.league.folder_claim import claim_folder
+from arena.league.owed_games import has_games_to_make_up
 from arena.league.seed import commitment_to, league_seed, secret_seed
 from arena.league.seed_commitment import Commitment, recall, remember
 from arena.league.stages import missed_by
@@ -16,6 +17,7 @@ from arena.run.config_file import league_folder
 from arena.store import Entrant, Store, StoreWriter
 from arena.suggestions import suggest
 from arena.terminal.messages import confirm
+from arena.terminal.wording import count
 
 
 def commit_to_seed(path: Path, out: Path | None, yes: bool = False) -> Commitment:
@@ -70,6 +72,8 @@ def _cost_of_closing(store: Store) -> str | None:
         state = f"has played only {store.block_count:,} of {store.league.blocks:,} blocks"
     elif behind := missed_by(store, field):
         state = f'has blocks left that "{store.entrants[min(behind)].name}" needs to catch up'
+    elif has_games_to_make_up(store):
+        state = "has games to make up since a disqualification"
     else:
         return None
     return (
@@ -78,21 +82,32 @@ def _cost_of_closing(store: Store) -> str | None:
     )
 
 
-def disqualify(folder: Path, name: str, reason: str) -> None:
-    """Every version of the bot loses its rating and gets no more games. Its games are kept."""
+def disqualify(folder: Path, name: str, reason: str, keep_games: bool = False) -> str:
+    """Every version of the bot loses its rating and gets no more games. Returns what follows."""
     with _open_league(folder) as store:
         out = {entrant.id for entrant in _versions(store, name)}
         entrants = [
-            _disqualified(entrant, reason) if entrant.id in out else entrant
+            _disqualified(entrant, reason, keep_games) if entrant.id in out else entrant
             for entrant in store.entrants
         ]
         store.describe(store.league, entrants, store.stages)
+        if keep_games:
+            return "Its games still count for the others, who keep their order."
+        lost = sum(any(s.entrant in out for s in game.seats) for game in store.stored_results())
+        outcome = f"That takes {count(lost, 'game')} out."
+        if not has_games_to_make_up(store):
+            return outcome
+        if store.league.revealed_seed is not None:
+            return f"{outcome} The seed is revealed, so what the others lost cannot be made up."
+        return f"{outcome} The next `arena run` makes up what the others lost."
 
 
-def _disqualified(entrant: Entrant, reason: str) -> Entrant:
+def _disqualified(entrant: Entrant, reason: str, keep_games: bool) -> Entrant:
     if entrant.status != "disqualified":
         entrant = replace(entrant, before_disqualification=(entrant.status, entrant.reason))
-    return replace(entrant, status="disqualified", reason=normalise(reason))
+    return replace(
+        entrant, status="disqualified", reason=normalise(reason), games_out=not keep_games
+    )
 
 
 def reinstate(folder: Path, name: str) -> None:
@@ -104,7 +119,7 @@ def reinstate(folder: Path, name: str) -> None:
         for old in versions:
             status, reason = old.before_disqualification or (old.status, old.reason)
             entrants[old.id] = replace(
-                old, status=status, reason=reason, before_disqualification=None
+                old, status=status, reason=reason, before_disqualification=None, games_out=False
             )
         store.describe(store.league, entrants, store.stages)
 

@@ -9,7 +9,7 @@ from arena.entrants.names import normalise
 from arena.entrants.preparation import NO_VERSION, Lineup
 from arena.errors import BadInputError
 from arena.league.setup import Setup
-from arena.league.stages import spans
+from arena.schedule.tables import spans
 from arena.store import Entrant, Store
 from arena.store.types import Admission, current_versions
 from arena.suggestions import suggest

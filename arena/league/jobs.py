@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from arena.league.setup import Setup
-from arena.league.stages import spans, stage_for, whole_passes
+from arena.league.stages import stage_for, whole_passes
 from arena.protocol.jobs import BlockJob, BotSpec
 from arena.schedule.formats import tables
 from arena.schedule.seating import make_job
-from arena.schedule.tables import Table
+from arena.schedule.tables import Table, spans
 from arena.store import Entrant, Result, Stage, Store
 
 
@@ -66,5 +66,5 @@ def _first_stage(setup: Setup, names: Sequence[str]) -> Stage:
 class _NoGames:
     block_count = 0
 
-    def blocks(self, start: int = 0) -> Iterator[list[Result]]:
+    def stored_blocks(self, start: int = 0) -> Iterator[list[Result]]:
         return iter(())

@@ -16,6 +16,7 @@ from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
 from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
+from arena.league.owed_games import has_games_to_make_up
 from arena.protocol.jobs import Limits, Rights
 from arena.standings.types import BotStanding
 from arena.standings.updater import read_standings
@@ -72,6 +73,11 @@ class Qualifiers:
             standings = read_standings(store)
             entrants = {entrant.name: entrant for entrant in store.entrants if entrant.ranked}
             self.commitments += filter(None, [store.league.commitment])
+            if store.league.revealed_seed is None and has_games_to_make_up(store):
+                self.warnings.append(
+                    f"{folder} has games to make up since a disqualification, so its best may "
+                    "still change. Play them with `arena run`."
+                )
         rated = [bot for bot in standings.bots if bot.rank]
         if not rated:
             raise BadInputError(f"{folder} has no rated bot yet. Play that league first.")

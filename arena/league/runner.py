@@ -21,6 +21,7 @@ from arena.protocol.seeds import drawn_seed
 from arena.run.pipeline import Run, open_run
 from arena.run.resume import require_kind, seed_in_force
 from arena.schedule.formats import require_known_methods
+from arena.schedule.tables import spans
 from arena.store import League
 from arena.terminal.messages import say
 
@@ -73,7 +74,7 @@ class _League:
     def _finish(self, seed: Seed, lineup: Lineup) -> None:
         setup, store = self._setup, self._store
         entrants = self._enrolment.with_roster(store.entrants)
-        played = [stage for stage, _ in stages.spans(store.stages, store.block_count)]
+        played = [stage for stage, _ in spans(store.stages, store.block_count)]
         store.describe(self._league(seed, store.block_count), entrants, played)
         self._keep_for_a_final(lineup)
         length = '"blocks" in [schedule]' if setup.from_file else "--games"
@@ -141,13 +142,15 @@ class _League:
         entrants = self._enrolment.entrants(Lineup(lineup.ready + resting, lineup.broken))
         playing = {bot.spec.name for bot in lineup.ready}
         field = [entrant for entrant in entrants if entrant.name in playing]
-        planned, end = stages.extend(self._setup, field, store)
+        planned, end = stages.extend(self._setup, field, store, seed.text)
         self._keep_for_a_final(lineup)
         store.describe(self._league(seed, end), entrants, planned)
-        for stage, blocks in stages.spans(planned, end):
+        for stage, blocks in spans(planned, end):
             if stage.late and blocks.stop > store.block_count:
                 names = ", ".join(entrants[bot].name for bot in stage.late)
                 say(f"Catching up in blocks {blocks[0]} to {blocks[-1]}: {names}.")
+            if stage.owed and blocks.stop > store.block_count:
+                say(f"Making up lost games in blocks {blocks[0]} to {blocks[-1]}.")
 
     def _keep_for_a_final(self, lineup: Lineup) -> None:
         if self._setup.from_file:

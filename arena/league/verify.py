@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from arena.engine import Game, IllegalActionError, State
 from arena.engine.revisions import PLAYABLE
+from arena.league.owed_games import games_owed
 from arena.league.seed import commitment_to
-from arena.league.stages import spans
 from arena.protocol.records import final_ranks
 from arena.protocol.seeds import block_seed, deal_seed
 from arena.schedule.formats import require_known_methods, tables
 from arena.schedule.seating import rotations
-from arena.schedule.tables import Table
+from arena.schedule.tables import Table, spans
 from arena.standings.updater import rebuild_cache
 from arena.store import Result, Store, StoredGame
 from arena.store.reader import CACHE
@@ -62,7 +62,7 @@ def _check_games(store: Store, findings: Findings) -> None:
     )
     declared = store.rules_versions
     expected = 0
-    for result in store.results():
+    for result in store.stored_results():
         if result.game != expected:
             findings.add(f"Games {expected} to {result.game - 1} are missing.")
         expected = result.game + 1
@@ -119,8 +119,14 @@ def _check_seed(store: Store, seed: str) -> Iterator[str]:
     if commitment_to(seed) != store.league.commitment:
         yield "The revealed seed does not match the league's commitment."
         return
+    for stage, _ in spans(store.stages, store.block_count):
+        if stage.owed and stage.owed != games_owed(
+            store, stage.field, stage.without, stage.first_block
+        ):
+            yield f"The blocks from {stage.first_block} on make up other games than were lost."
+            return
     scheduled = _schedule(store, seed)
-    for block, games in enumerate(store.blocks()):
+    for block, games in enumerate(store.stored_blocks()):
         table, own_seed = next(scheduled, None), block_seed(seed, block)
         seatings = [tuple(seat.entrant for seat in game.seats) for game in games]
         if store.game(games[0].game).seed != own_seed:

@@ -1,6 +1,7 @@
 """A league's games, one to a line. They are streamed, so a league of any size starts at once."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from arena.escaping import ascii_json, plain
 from arena.standings.find_entrant import entrants_called
@@ -16,10 +17,12 @@ def select(
     *,
     faults: bool = False,
     lost: bool = False,
+    taken_out: bool = False,
 ) -> Iterator[Result]:
-    """All games, or one bot's as its author may see them. With no bot, `faults` are anyone's."""
+    """The games, or one bot's as its author may see them. With no bot, `faults` are anyone's."""
+    games = filterfalse(store.counts, store.stored_results()) if taken_out else store.results()
     if bot is None:
-        return (game for game in store.results() if game.faults or not faults)
+        return (game for game in games if game.faults or not faults)
     own = entrants_called(store, bot)
     opponents = None if vs is None else entrants_called(store, vs)
 
@@ -35,7 +38,7 @@ def select(
             and not (lost and any(game.seats[number].rank == 1 for number in seats))
         )
 
-    return (as_seen_by(own, game) for game in store.results() if matches(game))
+    return (as_seen_by(own, game) for game in games if matches(game))
 
 
 def as_jsonl(store: Store, games: Iterator[Result]) -> Iterator[str]:

@@ -48,6 +48,8 @@ def print_replay(
     screen = screen or console()
     screen.print(Text(plain(f"{store.league.name}, game {number}"), "bold"))
     screen.print(Text(plain(_about(game)), "dim"))
+    if not store.counts(result):
+        screen.print("This game does not count, since a disqualified bot played in it.")
     screen.print()
     if only_round in narration.positions:
         screen.print(Text(f"At the start of round {only_round}", "bold"))

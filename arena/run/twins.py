@@ -18,7 +18,7 @@ class TwinGuard:
         self._bots = {(bot.name, bot.version): bot for bot in models}
         self._served: dict[tuple[str, str], BotSpec] = {}  # by endpoint and model
         if store is not None and len(self._bots) > 1:
-            for seat in (seat for game in store.results() for seat in game.seats):
+            for seat in (seat for game in store.stored_results() for seat in game.seats):
                 entrant = store.entrants[seat.entrant]
                 self._note(entrant.name, entrant.version, seat.model)
 

@@ -26,7 +26,7 @@ def adaptive_tables(
     stage: Stage, seed: str, history: History, start: int
 ) -> Iterator[Table | None]:
     """A round is planned without the results of the one before, so workers need not wait."""
-    evidence = Evidence(history)
+    evidence = Evidence(history, stage.without)
     evidence.read_up_to(stage.first_block)
     veterans = [evidence.games[entrant] >= PLACEMENT_GAMES for entrant in stage.field]
     in_play: dict[int, Table] | None = None

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.schedule.tables import History
+from arena.store import Result
 
 Floats = NDArray[np.float64]
 
@@ -24,10 +25,10 @@ def duel_weight(seats: int) -> float:
 
 
 class Evidence:
-    """Every game so far, boiled down to who finished ahead of whom."""
+    """Who finished ahead of whom so far, at the tables that had none of `without`."""
 
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, history: History, without: tuple[int, ...] = ()) -> None:
+        self._history, self._without = history, frozenset(without)
         self._blocks_read = 0
         self._games_read = 0
         self._ahead: dict[tuple[int, int], float] = {}
@@ -35,20 +36,24 @@ class Evidence:
         self.last_block: dict[int, int] = {}
 
     def read_up_to(self, block: int) -> None:
-        unread = self._history.blocks(self._games_read)
+        unread = self._history.stored_blocks(self._games_read)
         for games in itertools.islice(unread, block - self._blocks_read):
-            weight = duel_weight(len(games[0].seats))
-            for game in games:
-                for one, other in itertools.permutations(game.seats, 2):
-                    if one.rank <= other.rank and one.entrant != other.entrant:
-                        pair = one.entrant, other.entrant
-                        share = weight / 2 if one.rank == other.rank else weight
-                        self._ahead[pair] = self._ahead.get(pair, 0) + share
-            for entrant in {seat.entrant for seat in games[0].seats}:
-                self.games[entrant] += len(games)
-                self.last_block[entrant] = self._blocks_read
+            if self._without.isdisjoint(seat.entrant for seat in games[0].seats):
+                self._add(games)
             self._blocks_read += 1
             self._games_read += len(games)
+
+    def _add(self, games: list[Result]) -> None:
+        weight = duel_weight(len(games[0].seats))
+        for game in games:
+            for one, other in itertools.permutations(game.seats, 2):
+                if one.rank <= other.rank and one.entrant != other.entrant:
+                    pair = one.entrant, other.entrant
+                    share = weight / 2 if one.rank == other.rank else weight
+                    self._ahead[pair] = self._ahead.get(pair, 0) + share
+        for entrant in {seat.entrant for seat in games[0].seats}:
+            self.games[entrant] += len(games)
+            self.last_block[entrant] = self._blocks_read
 
     def fit(self, field: list[int]) -> tuple[Floats, Floats]:
         """The field's Bradley-Terry strengths, and the inverse of their covariance."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from arena.errors import BadInputError
 from arena.schedule.adaptive import adaptive_tables
 from arena.schedule.catch_up import catch_up_tables
+from arena.schedule.make_up import make_up_tables
 from arena.schedule.round_robin import (
     gauntlet_length,
     gauntlet_tables,
@@ -61,4 +62,6 @@ def tables(stage: Stage, seed: str, history: History, start: int) -> Iterator[Ta
         chosen = ROUND_ROBIN  # everyone sits at every table, so there is nothing to choose
     if chosen.pass_length is None and stage.late:
         return catch_up_tables(stage, seed, history, start)
+    if chosen.pass_length is None and stage.owed:
+        return make_up_tables(stage, seed, start)
     return chosen.tables(stage, seed, history, start)

@@ -1,7 +1,7 @@
 """Tables, and what every format needs to know of them."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from arena.store import Result, Stage
@@ -15,13 +15,21 @@ class History(Protocol):
     @property
     def block_count(self) -> int: ...
 
-    def blocks(self, start: int = 0) -> Iterator[list[Result]]: ...
+    def stored_blocks(self, start: int = 0) -> Iterator[list[Result]]: ...
+
+
+def spans(stages: Sequence[Stage], end: int) -> Iterator[tuple[Stage, range]]:
+    """Each stage that begins before block `end`, with its blocks up to there."""
+    begun = [stage for stage in stages if stage.first_block < end]
+    stops = [stage.first_block for stage in begun[1:]] + [end]
+    for stage, stop in zip(begun, stops, strict=False):
+        yield stage, range(stage.first_block, stop)
 
 
 def stored_tables(history: History, blocks: range) -> Iterator[Table]:
     if not blocks:
         return
-    for games in itertools.islice(history.blocks(), blocks.start, blocks.stop):
+    for games in itertools.islice(history.stored_blocks(), blocks.start, blocks.stop):
         yield tuple(seat.entrant for seat in games[0].seats)
 
 

@@ -40,7 +40,7 @@ def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standing
         bots=_with_ranks(active, rating),
         unranked=[rows[bot.id] for bot in order if not bot.ranked],
         blocks=tally.blocks,
-        planned_blocks=max(store.league.blocks, tally.blocks),
+        planned_blocks=tally.blocks + max(store.league.blocks - store.block_count, 0),
         capped=tally.capped,
         game=store.league.game,
         clock=store.league.clock,
@@ -54,6 +54,7 @@ def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standing
         faulted=tally.faulted,
         void=tally.void,
         seed=store.league.seed,
+        taken_out=store.game_count - tally.games,
     )
 
 

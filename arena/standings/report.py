@@ -89,6 +89,8 @@ def warnings(standings: Standings) -> Iterator[str]:
             f"Most games had a fault: {standings.faulted:,} of {standings.games:,}. A bot that "
             "faults ranks last, so these standings may say more about faults than about play."
         )
+    if standings.taken_out:
+        yield f"Taken out, since a disqualified bot played: {count(standings.taken_out, 'game')}."
     if standings.void:
         yield f"Not rated, since every seat faulted: {count(standings.void, 'game')}."
     if len(standings.groups) > 1:

@@ -50,6 +50,7 @@ class Tally(Struct):
     """Lists go by entrant."""
 
     disqualified: frozenset[int]
+    next_game: int = 0  # the first of the store that has not been added
     games: int = 0
     blocks: int = 0
     capped: int = 0
@@ -72,6 +73,7 @@ class Tally(Struct):
         for game in games:
             self._add_game(game, rater)
         self.blocks += 1
+        self.next_game = games[-1].game + 1
         if rater and self.blocks % self.blocks_per_snapshot == 0:
             self._take_snapshot()
 

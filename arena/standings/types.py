@@ -86,6 +86,7 @@ class Standings(Struct, frozen=True, kw_only=True):
     faulted: int  # games with a fault
     void: int  # games in which every seat faulted; they are not rated
     seed: int | None = None  # of a match, a gate or a tuning run
+    taken_out: int = 0  # games of disqualified bots; no other figure includes them
 
     @property
     def ranked(self) -> list[BotStanding]:

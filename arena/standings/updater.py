@@ -32,7 +32,7 @@ class StandingsUpdater:
         """It takes time only for the new games, so it may leave the skills behind."""
         self.tally.admit(len(self._store.entrants), Skill(self.rating.mu, self.rating.sigma))
         self._is_whole = False  # an interrupt may leave a block half added
-        for games in self._store.blocks(self.tally.games):
+        for games in self._store.blocks(self.tally.next_game):
             self.tally.add_block(games, self._rater)
         self._is_whole = True
         return self.tally
@@ -50,7 +50,7 @@ class StandingsUpdater:
 
     def save(self) -> None:
         if self._is_whole and (reached := (self.tally.games, self.tally.settled)) != self._saved:
-            self._cache.save(self.tally, self.tally.games)
+            self._cache.save(self.tally, self.tally.next_game)
             self._saved = reached
 
 
@@ -103,7 +103,7 @@ def _derive_standings(store: Store, tally: Tally, rating: RatingSettings) -> Sta
     from arena.standings.ranking import standings_of  # numpy is slow to load
 
     standings = standings_of(store, tally, rating)
-    _standings_cache(store, rating).save(standings, standings.games)
+    _standings_cache(store, rating).save(standings, store.game_count)
     return standings
 
 
@@ -129,4 +129,5 @@ def _standings_cache(store: Store, rating: RatingSettings) -> Cache:
 
 
 def _cache(store: Store, kind: str, rating: RatingSettings, inputs: object) -> Cache:
-    return Cache(store, f"{kind}-{rating.model}", (rating, version(rating.model), inputs))
+    key = (rating, version(rating.model), store.taken_out, inputs)
+    return Cache(store, f"{kind}-{rating.model}", key)

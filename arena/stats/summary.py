@@ -80,7 +80,7 @@ def summarise(survey: Survey, bot: str | None = None, vs: str | None = None) -> 
         differences = _differences(survey, survey.rows_of(one), survey.rows_of(other))
     bots = [bot_stats(survey, name, entrants) for name, entrants in chosen]
     return Stats(
-        store.league.name, store.game_count, survey.places, survey.measures, bots, differences
+        store.league.name, survey.league_games, survey.places, survey.measures, bots, differences
     )
 
 

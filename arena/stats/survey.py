@@ -33,6 +33,7 @@ class Survey:
     def __init__(self, store: Store, start: int = 0) -> None:
         """`start` is the number of the first game."""
         self.store = store
+        self.league_games = store.count_games()
         self.counters: dict[int, Counter[str]] = defaultdict(Counter)  # by entrant
         seats = [np.zeros(0, SEAT)]
         values = [np.zeros((0, len(MEASURES)), np.uint16)]

@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import compress, groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
@@ -27,7 +27,11 @@ _decode_faults = msgspec.json.Decoder(tuple[Fault, ...]).decode
 
 
 class Store:
-    """The league as it stood when it was opened or last refreshed. Games are only ever added."""
+    """The league as it stood when it was opened or last refreshed. Games are only ever added.
+
+    `results`, `blocks` and `all_moves` give the games that count, which is what every report is
+    about. Only the schedule and its proof need the others too.
+    """
 
     league: League
 
@@ -35,7 +39,8 @@ class Store:
         self.folder = folder
         self.entrants: list[Entrant] = []
         self.stages: list[Stage] = []
-        self.game_count = 0
+        self.taken_out: frozenset[int] = frozenset()  # entrants whose games do not count
+        self.game_count = 0  # these two are of all that is stored
         self.block_count = 0
         self.is_new = True
         self._db = connection
@@ -74,6 +79,7 @@ class Store:
             entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
             self.stages = msgspec.json.decode(facts.get("stages", ""), type=list[Stage])
             self.entrants = upgraded_entrants(self.league, entrants, self.stages)
+            self.taken_out = frozenset(each.id for each in entrants if each.games_out)
             last = self._db.execute("SELECT game, block FROM games ORDER BY game DESC LIMIT 1")
             self.game_count, self.block_count = (n + 1 for n in last.fetchone() or (-1, -1))
             self.is_new = False
@@ -86,8 +92,19 @@ class Store:
             rules = [self.game(0).result.rules]
         return list(dict.fromkeys(rules))
 
+    def counts(self, game: Result) -> bool:
+        out = self.taken_out
+        return not out or out.isdisjoint(seat.entrant for seat in game.seats)
+
+    def count_games(self) -> int:
+        """Those that count."""
+        return sum(1 for _ in self.results()) if self.taken_out else self.game_count
+
     def results(self, start: int = 0) -> Iterator[Result]:
-        """Every game from number `start` on, in schedule order."""
+        """The games that count from number `start` on, in schedule order."""
+        return filter(self.counts, self.stored_results(start))
+
+    def stored_results(self, start: int = 0) -> Iterator[Result]:
         query = f"SELECT {_RESULT_COLUMNS} FROM games WHERE game >= ? AND game < ? ORDER BY game"
         end = self.game_count
         for first in range(start, end, PAGE):
@@ -98,10 +115,18 @@ class Store:
 
     def blocks(self, start: int = 0) -> Iterator[list[Result]]:
         """The same as `results`, a block at a time."""
-        return (list(games) for _, games in groupby(self.results(start), attrgetter("block")))
+        return _by_block(self.results(start))
+
+    def stored_blocks(self, start: int = 0) -> Iterator[list[Result]]:
+        return _by_block(self.stored_results(start))
 
     def all_moves(self, start: int = 0) -> Iterator[moves.Moves]:
         """Those of each game of `results`, as they are packed."""
+        if not self.taken_out:
+            return self._stored_moves(start)
+        return compress(self._stored_moves(start), map(self.counts, self.stored_results(start)))
+
+    def _stored_moves(self, start: int) -> Iterator[moves.Moves]:
         query = (
             "SELECT packed FROM games LEFT JOIN moves USING (game)"
             " WHERE game >= ? AND game < ? ORDER BY game"
@@ -170,7 +195,7 @@ class Store:
 
     def block_records(self) -> Iterator[BlockRecord]:
         """Every block as the referee reported it."""
-        for results in self.blocks():
+        for results in self.stored_blocks():
             first = self.game(results[0].game)
             games = tuple(self.record(result.game) for result in results)
             yield BlockRecord(first.result.block, first.seed, games, first.worker)
@@ -185,6 +210,10 @@ class Store:
         """Keep something derived from the games. On a read-only folder it is derived each time."""
         with contextlib.suppress(OSError):
             write_atomically(self.folder / CACHE / name, data)
+
+
+def _by_block(results: Iterator[Result]) -> Iterator[list[Result]]:
+    return (list(games) for _, games in groupby(results, attrgetter("block")))
 
 
 def _result(*row: Any) -> Result:

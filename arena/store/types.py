@@ -81,6 +81,7 @@ class Entrant(Struct, frozen=True):
     before_disqualification: tuple[Status, str] | None = None  # its status and reason
     clock: OwnClock = OwnClock()
     reference: bool = False  # it plays and is rated like any other, but takes no rank
+    games_out: bool = False  # it is disqualified, and no game that it sat in counts
 
     @classmethod
     def of(cls, number: int, bot: BotSpec, **facts: Any) -> Self:
@@ -120,7 +121,9 @@ class Stage(Struct, frozen=True):
     owners: tuple[str | None, ...]  # of the field, in its order
     method: int = 1  # the version of the code that drew the schedule
     late: tuple[int, ...] = ()  # if any, the stage is theirs to catch up in
-    blocks: int = 0  # that catching up takes
+    blocks: int = 0  # that catching up or making up takes; they come on top of the league's
+    without: tuple[int, ...] = ()  # entrants whose games were out when it was drawn
+    owed: tuple[int, ...] = ()  # if any, the stage makes up so many games for each of the field
 
 
 class Seat(Struct, frozen=True, array_like=True, gc=False):

@@ -25,7 +25,7 @@ def nights(args, seed):
     for _ in range(args.runs):
         games = sum(map(len, ladder.tables))
         ladder.play(args.blocks)
-        yield ladder, list(ladder.blocks(games))
+        yield ladder, list(ladder.stored_blocks(games))
         improved = [bot for bot in ladder.stage.field if rng.random() < args.share]
         ladder.join(
             [ladder.elos[bot] + rng.expovariate(1 / args.gain) for bot in improved], improved

@@ -43,7 +43,7 @@ class Simulation:
     def block_count(self):
         return len(self._blocks)
 
-    def blocks(self, start=0):
+    def stored_blocks(self, start=0):
         first = self._games[start].block if start < len(self._games) else len(self._blocks)
         return iter(self._blocks[first:])
 

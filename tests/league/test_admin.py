@@ -79,11 +79,16 @@ def test_a_written_seed_can_be_neither_committed_to_nor_revealed(project):
     assert arena("seed", "reveal", project.out).exit_code == 2
 
 
-def test_a_disqualified_bot_leaves_the_ratings_and_no_game_is_deleted(project):
+def test_with_its_games_kept_a_disqualified_bot_only_leaves_the_ratings(project):
     bots = [bot("cheat", options={"elo": 2000}), *"abc"]
     project.write(bots, game={"players": 3}, schedule={"blocks": 8}).run()
     games, ratings = project.games(), project.ratings()
-    assert arena("disqualify", project.out, "cheat", "--reason", "read the deck").exit_code == 0
+    assert (
+        arena(
+            "disqualify", project.out, "cheat", "--reason", "read the deck", "--keep-games"
+        ).exit_code
+        == 0
+    )
     assert project.games() == games
     assert sorted(name for name, *_ in project.ratings()) == ["a", "b", "c"]
     assert project.ratings() != ratings[1:]

@@ -189,4 +189,4 @@ def test_a_reinstated_bot_catches_up(project):
     project.write("abc", game={"players": 2}, schedule={"blocks": 4}).run()
     arena("disqualify", project.out, "c", "--undo")
     project.run()
-    assert set(played(project).values()) == {8}
+    assert set(played(project).values()) == {12}  # three passes, one of which made up for the first

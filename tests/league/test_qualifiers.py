@@ -61,6 +61,7 @@ def test_a_finalist_that_loses_its_trust_is_named(project):
 def test_the_disqualified_do_not_qualify(project):
     project.write([bot("a", options={"elo": 2000}), *"bc"]).run()
     arena("disqualify", project.out, "a", "--reason", "copied")
+    project.run()
     final = final_of(project, top=3)
     assert "has only 2 rated bots" in final.run().stderr
     assert sorted(versions(final)) == ["b", "c"]

@@ -20,7 +20,7 @@ def event(tmp_path_factory):
     league = {"seed": None, "ladder": True, "game": {"players": [2, 3]}, "schedule": {"blocks": 15}}
     commitment = arena("seed", "commit", project.write("abcd", **league).file).stdout.strip()
     project.run()
-    arena("disqualify", project.out, "d", "--reason", "late")
+    arena("disqualify", project.out, "d", "--reason", "late", "--keep-games")
     project.write("abcde", **league).run()
     arena("seed", "reveal", project.out, "--yes")
     (project.out / "seed").unlink()

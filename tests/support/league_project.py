@@ -118,7 +118,7 @@ class Project:
         with self.store() as store:
             return [
                 ([store.entrants[seat.entrant].label for seat in game.seats], game.digest)
-                for game in store.results()
+                for game in store.stored_results()
             ]
 
     def faults(self):

@@ -11,16 +11,21 @@ def disqualify(
     folder: ResultsDir,
     bot: Annotated[str, typer.Argument(metavar="BOT", help="Its name in the league.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown with the standings.")] = "",
+    keep_games: Annotated[
+        bool, typer.Option("--keep-games", help="Let its games count for the others still.")
+    ] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Give the bot its place back.")] = False,
 ) -> None:
-    """Take a bot out of the ratings. No game is deleted."""
+    """Take a bot and its games out of the results. No game is deleted."""
     from arena.league import admin
 
     if bool(reason.strip()) == undo:
         raise BadInputError('Give either --reason "why", which is published, or --undo.')
+    if undo and keep_games:
+        raise BadInputError("--undo gives the bot all its games back, so it takes no --keep-games.")
     if undo:
         admin.reinstate(folder, bot)
         say(f'"{bot}" is reinstated. If it has missed blocks, `arena run` lets it catch up.')
     else:
-        admin.disqualify(folder, bot, reason)
-        say(f'"{bot}" is disqualified. The standings are now worked out without it.')
+        outcome = admin.disqualify(folder, bot, reason, keep_games)
+        say(f'"{bot}" is disqualified. {outcome}')

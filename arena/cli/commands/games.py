@@ -26,6 +26,9 @@ def games(
     faults: Annotated[
         bool, typer.Option("--faults", help="Only games with a fault; with --bot, its own.")
     ] = False,
+    taken_out: Annotated[
+        bool, typer.Option("--taken-out", help="Instead, games that a disqualification took out.")
+    ] = False,
 ) -> None:
     """List a league's games.
 
@@ -38,5 +41,6 @@ def games(
         raise BadInputError(f"{'--lost' if lost else '--vs'} needs --bot, to say whose games.")
     with Store.open(folder) as store:
         write = as_table if style == "table" else as_jsonl
-        for line in while_read(write(store, select(store, bot, vs, faults=faults, lost=lost))):
+        chosen = select(store, bot, vs, faults=faults, lost=lost, taken_out=taken_out)
+        for line in while_read(write(store, chosen)):
             print(line)
