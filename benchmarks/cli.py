@@ -43,6 +43,7 @@ BENCHMARKS = {
     "review": ("improving.review", "The review's account, marks, luck, order and speed"),
     "export": ("improving.export", "The speed and memory of `arena export`"),
     "solve": ("improving.solve", "Who solves `greedy`'s mistakes, and the time of `arena solve`"),
+    "teams": ("audit.teams", "The teams that the audit finds, its false findings and its time"),
     "site-scale": ("reports.site_scale", "The build time and size of a large site"),
     "stats-scale": ("reports.stats_scale", "The time of `arena stats` on 10,000 games"),
 }

@@ -1,7 +1,7 @@
 """All games fitted at once, with errors that allow for the deal that a block's games share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -66,7 +66,7 @@ def fit(
     precision = np.full(bot_count + len(SEAT_TERMS), (ELO_PER_LOGIT / prior_elo) ** 2)
     if not seat_terms:
         precision[bot_count:] = 1e12
-    posterior = _Posterior(results, bot_count, precision)
+    posterior = Posterior(lambda: in_portions(results, bot_count), precision)
     parameters, curvature = posterior.maximise()
     scatter, blocks = posterior.scatter_by_block(parameters)
     zero = _reference_bots(field or range(bot_count), blocks, curvature.diagonal())
@@ -87,14 +87,13 @@ def fit(
 
 
 @dataclass(frozen=True)
-class _Posterior:
-    results: Results
-    bot_count: int
+class Posterior:
+    portions: Callable[[], Iterable[Games]]
     precision: Floats  # of the prior, by parameter
 
-    def maximise(self) -> tuple[Floats, Floats]:
+    def maximise(self, start: Floats | None = None) -> tuple[Floats, Floats]:
         """Newton's method. Returns the peak, and the negative Hessian there."""
-        parameters = np.zeros(len(self.precision))
+        parameters = np.zeros(len(self.precision)) if start is None else start
         curvature = np.empty((len(parameters),) * 2)
         height, slope = self._at(parameters, curvature)
         step = matrices.solve(curvature, slope)
@@ -116,12 +115,12 @@ class _Posterior:
         slope = -self.precision * parameters
         curvature.fill(0)
         np.fill_diagonal(curvature, self.precision)
-        for games in in_portions(self.results, self.bot_count):
+        for games in self.portions():
             likelihood, slopes, curvatures = games.derivatives(parameters)
             height += likelihood
-            for rows in (games.bots, games.seats):
+            for rows in games.terms:
                 np.add.at(slope, rows.ravel(), slopes.ravel())
-                for columns in (games.bots, games.seats):
+                for columns in games.terms:
                     cells = rows[:, :, None] * size + columns[:, None, :]
                     np.add.at(curvature.ravel(), cells.ravel(), curvatures.ravel())
         return height, slope
@@ -131,7 +130,7 @@ class _Posterior:
         size = len(parameters)
         scatter = np.zeros((size, size))
         blocks = np.zeros(size, dtype=np.int64)
-        for games in in_portions(self.results, self.bot_count):
+        for games in self.portions():
             gradients, present = _block_gradients(games, parameters)
             # A block touches only a few of a large field's parameters.
             touched = np.argsort(~present, kind="stable")[:, : present.sum(axis=1).max()]
@@ -148,7 +147,7 @@ def _block_gradients(games: Games, parameters: Floats) -> tuple[Floats, NDArray[
     rows = block_of_game[np.nonzero(games.rated)[0]]
     gradients = np.zeros((len(numbers), len(parameters)))
     present = np.zeros(gradients.shape, dtype=np.bool_)
-    for columns in (games.bots[games.rated], games.seats[games.rated]):
+    for columns in (term[games.rated] for term in games.terms):
         np.add.at(gradients, (rows, columns), slopes[games.rated])
         present[rows, columns] = True
     return gradients, present

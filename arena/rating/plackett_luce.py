@@ -31,20 +31,28 @@ _RANK_DIGITS = (MAX_SEATS + 1) ** np.arange(MAX_SEATS)
 
 @dataclass(frozen=True)
 class Games:
-    """Some whole blocks. A seat's strength is the sum of two parameters: its bot's and its own."""
+    """Some whole blocks. A seat's strength is a sum of parameters: its bot's, its own, any more."""
 
     blocks: Ints  # [game]
     ranks: Ints  # [game, seat]
     bots: Ints  # [game, seat]
     seats: Ints  # [game, seat], numbered after the bots
+    more: tuple[Ints, ...] = ()  # each [game, seat]
+
+    @property
+    def terms(self) -> tuple[Ints, ...]:
+        return (self.bots, self.seats, *self.more)
 
     @property
     def rated(self) -> NDArray[np.bool_]:
         return np.not_equal(self.ranks, UNRATED)
 
+    def strengths(self, parameters: Floats) -> Floats:
+        return np.where(self.rated, sum(parameters[term] for term in self.terms), 0.0)
+
     def derivatives(self, parameters: Floats) -> tuple[float, Floats, Floats]:
         """The log-likelihood; and by game, its slope and negative curvature in each strength."""
-        strengths = np.where(self.rated, parameters[self.bots] + parameters[self.seats], 0.0)
+        strengths = self.strengths(parameters)
         odds = np.exp(strengths)
         totals = _times(odds, _SETS.T)
         weights = self._set_weights()

@@ -14,11 +14,19 @@ def played_game(bots, expansions=(), max_rounds=100, faults=(), seed=0):
     """A bot is `name`, or `name@version`. `seed` sets the choices; the deal is always the same."""
     game = Game(players=len(bots), expansions=expansions, max_rounds=max_rounds)
     state, choose = game.new_state(deal_seed(BLOCK_SEED), events=True), weighted(seed)
-    actions = []
     while not state.is_over:
-        action = choose(state)
-        actions.append((state.round, state.to_move, game.action_name(action)))
-        state.apply(action)
+        state.apply(choose(state))
+    return record_of(state, bots, faults)
+
+
+def record_of(state, bots, faults=()):
+    """Of a finished game that has kept its events."""
+    actions = []
+    for event in state.events(None):
+        if event["type"] == "turn":
+            round_ = event["round"]
+        elif event["type"] == "action":
+            actions.append((round_, event["seat"], event["action"]))
     ranks = final_ranks(state.ranks(), {fault.seat for fault in faults})
     seats = tuple(_seat(state, seat, bot, ranks[seat]) for seat, bot in enumerate(bots))
     facts = (RULES_VERSION, state.round, state.capped, tuple(actions), tuple(faults))

@@ -92,6 +92,9 @@ CASES = {
     ],
     f"review copies --bots 2 --samples 1 --sample-games 2 {SHORT}": ["#% are in order"],
     f"review speed --games 1 --bots 2 {SHORT}": ["bazaar: a review takes # (# to #) s"],
+    "teams teams --games 8 --leagues 1 --max-rounds 2": ["auctions: worth # Elo", "named in #%"],
+    "teams honest --games 5 --leagues 1 --max-rounds 1": ["5 seats: 0 of 1 leagues"],
+    "teams time --games 40 --entries 5": ["# ordered pairs", "5 entries, 40 games: # s"],
     "site-scale --games 8 --bots 4 --max-rounds 1": ["Build: # s", "Whole site: # MB"],
     "stats-scale {results} --games 4 --rounds 1": ["4 games of # actions", "CPU, s: #"],
 }

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -34,7 +35,21 @@ def run(
     from arena.league.runner import run_league
     from arena.league.setup import load_league
 
-    show_results(run_league(load_league(league or DEMO, flags), exclude_broken, admit or ()))
+    folder = run_league(load_league(league or DEMO, flags), exclude_broken, admit or ())
+    show_results(folder)
+    _name_teams(folder)
+
+
+def _name_teams(folder: Path) -> None:
+    from arena.audit.teams import claims_of_teams
+    from arena.store import Store
+
+    with Store.open(folder) as store:
+        claims = claims_of_teams(store)
+    for claim in claims:
+        say(f"Warning: a possible team. {claim}")
+    if claims:
+        say(f"For the evidence, run: arena audit {shlex.quote(str(folder))}")
 
 
 def show_results(folder: Path) -> None:
