@@ -82,8 +82,8 @@ def _failed_build(reason: str) -> Finding:
 
 def _findings(bot: ReadyBot, conditions: Conditions) -> Iterator[Finding]:
     # Its own clock, as it is on this machine, stands for the league's in all that follows.
-    clock = bot.spec.rights.clock.over(conditions.clock).scaled(
-        clock_factor(conditions.clock.speed)
+    clock = bot.spec.rights.clock_under(
+        conditions.clock, conditions.limits, clock_factor(conditions.clock.speed)
     )
     spec = replace(bot.spec, rights=replace(bot.spec.rights, clock=OwnClock()))
     limits = conditions.limits

@@ -81,6 +81,10 @@ class Rights(Struct, frozen=True):
         """The sandbox has no network to wait for."""
         return self.waits and not self.confined_by(limits)
 
+    def clock_under(self, clock: Clock, limits: Limits, factor: float) -> Clock:
+        """Its own, on this machine, whose speed does not shorten a wait on the network."""
+        return self.clock.over(clock).scaled(1 if self.waits_under(limits) else factor)
+
 
 class BotSpec(Struct, frozen=True):
     """One version of a bot, built and ready to start. It has a `plugin` or a `command`."""

@@ -43,7 +43,7 @@ class Seat:
         self._job = job
         self._session = session
         self._tap = tap
-        self._clock = bot.rights.clock.over(job.clock).scaled(job.factor)
+        self._clock = bot.rights.clock_under(job.clock, job.limits, job.factor)
         self._move = self._clock.move_ms / 1000
         self._overrun = 0.0
         self._banks: list[int] = []

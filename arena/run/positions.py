@@ -84,7 +84,7 @@ def answer_batch(batch: Batch) -> Answers:
 
 def _until_a_fault(batch: Batch, positions: Sequence[Position]) -> list[Answer]:
     answers: list[Answer] = []
-    clock = batch.bot.rights.clock.over(batch.clock).scaled(clock_factor(batch.clock.speed))
+    clock = batch.bot.rights.clock_under(batch.clock, batch.limits, clock_factor(batch.clock.speed))
     with blaming_the_host(), BotProcess(batch.bot, clock, batch.limits) as process:
         try:
             process.handshake()

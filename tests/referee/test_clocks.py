@@ -8,7 +8,7 @@ from league_project import arena, bot
 from arena.entrants.command_line_bots import find_bot
 from arena.errors import BadInputError
 from arena.process import speed
-from arena.protocol.jobs import Clock, OwnClock
+from arena.protocol.jobs import Clock, Limits, OwnClock, Rights
 
 
 def told(project, name, game=0):
@@ -25,6 +25,11 @@ def test_a_slower_machine_gets_more_time_and_a_faster_one_no_less_to_start(monke
     monkeypatch.setattr(speed, "machine_speed", lambda: 4)
     assert clock.scaled(speed.clock_factor(clock.speed)) == Clock(25, 1250, 10_000, "cpu")
     assert speed.clock_factor(None) == 1
+
+
+@pytest.mark.parametrize(("sandbox", "move_ms"), [(False, 100), (True, 25)])
+def test_a_fast_machine_does_not_shorten_a_wait_on_the_network(sandbox, move_ms):
+    assert Rights(waits=True).clock_under(Clock(100), Limits(sandbox), 0.25).move_ms == move_ms
 
 
 def test_the_speed_follows_a_drift_but_not_an_outlier(monkeypatch):
