@@ -19,6 +19,7 @@ from arena.standings.types import BotStanding, labels
 from arena.standings.updater import read_standings
 from arena.stats import Stats, Survey, bot_stats, report
 from arena.store import Entrant, Store
+from arena.store.privacy import IGNORE, hide_all_of
 from arena.store.types import current_versions
 from arena.terminal.faults import timing_rows
 from arena.terminal.tables import Sheet
@@ -38,6 +39,8 @@ def write_feedback(store: Store, out: Path, replays: int) -> int:
             bot, selection = rows[names[entrant.id]], selections[entrant.id]
             letter = _letter(survey, entrant, bot, selection, draft / name)
             (draft / name / "README.md").write_text(as_markdown(letter, standings), "utf-8")
+    if not (out / IGNORE).exists():  # Letters have IDs, stderr and notes.
+        hide_all_of(out)
     return len(folders)
 
 

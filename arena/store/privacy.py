@@ -17,14 +17,21 @@ def make_private(folder: Path) -> None:
     if ignore.exists() and HEADING.encode() in ignore.read_bytes():
         return
     if all(path.name in ("lock", "seed") for path in folder.iterdir()):
-        folder.chmod(0o700)
-        patterns = ["*"]
-    else:  # It may be the user's working folder.
-        for name in _FOLDERS:
-            (folder / name).mkdir(exist_ok=True)
-            (folder / name).chmod(0o700)
-        (folder / DATABASE).touch()
-        (folder / DATABASE).chmod(0o600)  # SQLite gives its logs the same mode
-        patterns = [f"/{name}" for name in (*_FOLDERS, *_FILES)]
-    with ignore.open("a", encoding="utf-8") as file:
+        hide_all_of(folder)
+        return
+    for name in _FOLDERS:  # and no more: it may be the user's working folder
+        (folder / name).mkdir(exist_ok=True)
+        (folder / name).chmod(0o700)
+    (folder / DATABASE).touch()
+    (folder / DATABASE).chmod(0o600)  # SQLite gives its logs the same mode
+    _ignore(folder, *(f"/{name}" for name in (*_FOLDERS, *_FILES)))
+
+
+def hide_all_of(folder: Path) -> None:
+    folder.chmod(0o700)
+    _ignore(folder, "*")
+
+
+def _ignore(folder: Path, *patterns: str) -> None:
+    with (folder / IGNORE).open("a", encoding="utf-8") as file:
         file.write("\n".join(["", HEADING.strip(), *patterns, ""]))

@@ -2,6 +2,7 @@ import stat
 import subprocess
 
 import pytest
+from league_project import arena
 
 pytestmark = pytest.mark.usefixtures("fake_executor")
 
@@ -50,3 +51,14 @@ def test_in_a_folder_with_the_users_own_files_only_the_results_are_hidden(event)
     assert ours <= {"out/.gitignore", "out/notes.txt", "out/lock", "out/heartbeat"}
     assert "out/notes.txt" in ours
     assert (event.out / ".gitignore").read_text().startswith("*.bak\n")
+
+
+@pytest.mark.slow
+def test_feedback_is_private_too_until_its_owner_opens_it_up(event):
+    event.run()
+    arena("feedback", event.out, "--out", letters := event.root / "letters")
+    assert mode(letters) == 0o700
+    letters.chmod(0o750)
+    assert arena("feedback", event.out, "--out", letters).exit_code == 0
+    assert mode(letters) == 0o750
+    assert not [path for path in staged(event.root) if path.startswith("letters/")]
