@@ -98,6 +98,17 @@ def test_an_emptied_cache_gets_the_versions_that_a_league_had(project, monkeypat
 
 
 @pytest.mark.slow
+def test_a_results_folder_cannot_choose_where_a_package_comes_from(project, monkeypatch):
+    usual = project.root / wheel(project.root, version="1.3")
+    for variable in ("PIP_FIND_LINKS", "UV_FIND_LINKS"):
+        monkeypatch.setenv(variable, str(usual.parent))
+    (elsewhere := project.root / "elsewhere").mkdir()
+    planted = elsewhere / wheel(elsewhere)
+    installation.install(packages := listed(project, "spice"), [f"spice @ {planted.as_uri()}"])
+    assert installation.pins(Path(packages.folder)) == ["spice==1.3"]
+
+
+@pytest.mark.slow
 def test_entries_and_builds_see_the_packages_which_are_installed_once(project):
     needs_more = importing("torch") | {"requirements.txt": "spice\ntorch"}
     write(project.root / "entries", under("ada", importing("spice")) | under("cy", needs_more))

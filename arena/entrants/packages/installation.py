@@ -6,6 +6,7 @@ import hashlib
 import importlib.metadata
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,8 @@ from arena.terminal.messages import say
 
 KEY_DIGITS = 16
 LINES_OF_FAILURE = 12
+
+_PIN = re.compile(r"\w[\w.-]*==[\w.!+-]+")  # a constraints file could also hold options and URLs
 
 
 def platform_tag() -> str:
@@ -87,7 +90,8 @@ def install(packages: Packages, earlier: Sequence[str] = ()) -> None:
         if not packages.wanted:
             return
         say(f"Installing the event's packages in {folder}.")
-        (constraints := scratch_folder() / "constraints.txt").write_text("\n".join(earlier))
+        constraints = scratch_folder() / "constraints.txt"
+        constraints.write_text("\n".join(filter(_PIN.fullmatch, earlier)))
         try:
             _run_installer([*packages.wanted, "--constraint", str(constraints)], folder)
         except ArenaError:
