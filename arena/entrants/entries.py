@@ -35,6 +35,8 @@ from arena.terminal.wording import some
 # and last a name that had to be derived from an archive's or a folder's.
 BY_ORGANISER, BY_FOLDER, BY_ITSELF, BY_DERIVING = range(4)
 
+SNAPSHOTS = "snapshots"  # in a results folder
+
 _CODE_ENDINGS = {".py", ".ipynb", ".c", ".cpp", ".java", ".jar", ".js", ".rs", ".go"}
 _MOODLE_PART = re.compile("_assignsubmission_.*")  # it has a folder for each way of handing in
 
@@ -52,7 +54,7 @@ class Entry(Struct, frozen=True):
     named: int = BY_ORGANISER
     source: Path | None = None  # the folder or archive that was handed in; `folder` lies in it
     archive: bool = False  # its source is one
-    stranger: bool = False  # from an archive, a pattern, a roster or a qualifier
+    stranger: bool = False  # from an archive, a pattern, a roster or a results folder
     unpacked: Path | None = None  # the scratch folder that holds `folder`
     claimed_owner: str | None = None  # in its bot.toml
     mends: tuple[str, ...] = ()  # a sentence for each
@@ -354,7 +356,7 @@ def _from_bot_file(hand_in: HandIn, source: Path, table: BotEntry, by_pattern: b
     if not asked and name != source_name:
         mends += (f'It is called "{name}": a name has no "@", and at most {MAX_NAME} characters.',)
     mends += tuple(map(str, find_mends(folder, own.command, own.build or ())))
-    stranger = by_pattern or unpacked is not None
+    stranger = by_pattern or unpacked is not None or _is_a_snapshot(folder)
     if table.name:
         named = BY_ORGANISER
     elif is_archive(source) or (not asked and name != source_name):
@@ -378,6 +380,10 @@ def _from_bot_file(hand_in: HandIn, source: Path, table: BotEntry, by_pattern: b
         mends=tuple(map(normalise, mends)),
         rights=rights_from(table),
     )
+
+
+def _is_a_snapshot(folder: Path) -> bool:
+    return folder.parent.name == SNAPSHOTS and os.path.lexists(folder.parent.parent / DATABASE)
 
 
 def _real(path: Path) -> Path:

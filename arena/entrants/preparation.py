@@ -14,7 +14,15 @@ from msgspec.structs import replace
 
 from arena.entrants.build.snapshots import ensure_snapshot
 from arena.entrants.daemon_threads import in_daemon_threads
-from arena.entrants.entries import Entry, Refused, cause_of, discard, keeping_secrets, plugin_named
+from arena.entrants.entries import (
+    SNAPSHOTS,
+    Entry,
+    Refused,
+    cause_of,
+    discard,
+    keeping_secrets,
+    plugin_named,
+)
 from arena.entrants.entry_warnings import fingerprint, notes_on, omissions, same_code
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.git.checkout import is_lfs_pointer
@@ -38,7 +46,6 @@ from arena.terminal.messages import say
 from arena.terminal.progress import Progress
 from arena.terminal.wording import some
 
-SNAPSHOTS = "snapshots"
 NO_VERSION = "none"
 POLL_SECONDS = 0.25
 QUICK_FIELD = 8  # so few bots, with no builds, are ready before anyone wonders

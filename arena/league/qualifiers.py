@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from arena.config.league_file import BotEntry
 from arena.entrants.build.snapshots import copy_code
-from arena.entrants.entries import Entry, entry_from_hand_in, plugin_named
+from arena.entrants.entries import SNAPSHOTS, Entry, entry_from_hand_in, plugin_named
 from arena.entrants.generated_files import GeneratedFiles
 from arena.entrants.names import resolve_path
 from arena.entrants.permissions import rights_from
-from arena.entrants.preparation import SNAPSHOTS, ReadyBot, identify, snapshot_folder
+from arena.entrants.preparation import ReadyBot, identify, snapshot_folder
 from arena.errors import BadInputError
 from arena.league.owed_games import has_games_to_make_up
 from arena.protocol.jobs import Limits, Rights
@@ -25,6 +25,10 @@ from arena.store.files import write_atomically
 from arena.terminal.wording import some
 
 RECIPES = f"{SNAPSHOTS}/entries.json"  # not in the database, which may be shared: it has paths
+_BY_HAND = (
+    "give each finalist a [[bots]] table of its own. Nothing is inherited then, so set "
+    "`sandbox = true` in [limits], and copy the qualifier's other conditions."
+)
 
 
 class _Recipe(msgspec.Struct, omit_defaults=True):
@@ -109,7 +113,7 @@ def _about_trust(folder: Path, chosen: Sequence[Entrant]) -> Iterator[str]:
         yield (
             f"these finalists were trusted in {folder}, and are not here: {some(names, 8)}. "
             "In the sandbox they have no network and no key, and they cannot stop the run. "
-            "To trust them, give each finalist a [[bots]] table of its own."
+            f"To trust them, {_BY_HAND}"
         )
 
 
@@ -144,7 +148,7 @@ def _as_it_played(entrant: Entrant, out: Path) -> Entry:
     if version not in today:
         raise BadInputError(
             f'the code that "{name}" played with in {out} (version {version}) has changed or is '
-            "gone. Put it back, or give each finalist a [[bots]] table of its own."
+            f"gone. Put it back, or {_BY_HAND}"
         )
     plugin = plugin_named(entry.plugin) if entry.plugin else None
     rights = replace(rights_from(BotEntry(options=given), plugin), clock=clock)

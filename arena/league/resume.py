@@ -7,7 +7,7 @@ from arena.entrants.preparation import Lineup
 from arena.league.enrolment import Enrolment
 from arena.league.seed import Seed
 from arena.league.setup import Setup
-from arena.run.resume import MAX_LISTED, changed_version, require_same
+from arena.run.resume import MAX_LISTED, changes_of, require_same
 from arena.store import Store
 
 
@@ -48,10 +48,10 @@ def _bot_changes(lineup: Lineup, enrolment: Enrolment) -> Iterator[tuple[str, st
         if stored[name].ranked and name not in present:
             yield f'the bot "{name}" is gone', ""
     for bot in lineup.ready:
-        name, version = bot.spec.name, bot.spec.version
+        name = bot.spec.name
         if not enrolment.is_ranked(name) or name in enrolment.admitted:
             continue
-        if stored[name].version != version:
-            yield changed_version(stored[name], bot.spec), name
+        for change in changes_of(stored[name], bot.spec):
+            yield change, name
         if stored[name].owner != bot.entry.owner:
             yield f'the owner of the bot "{name}" has changed', name

@@ -30,6 +30,12 @@ class Commitment(Struct, frozen=True):
 
 def confirm_seed(setup: Setup, seed: Seed) -> None:
     """Before a league's first game, which binds it to its seed."""
+    if seed.commitment in setup.earlier_commitments:
+        confirm(
+            f"{setup.path} would get its qualifier's seed, and so deals that its bots have "
+            f"already played. Change or unset {SEED_VARIABLE}, or remove {setup.out / SEED_FILE}.",
+            setup.yes,
+        )
     made = recall(setup.path) if setup.from_file else None
     if made and made.hash != seed.commitment:
         confirm(

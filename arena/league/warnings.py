@@ -24,8 +24,6 @@ def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
         yield f'{SEED_VARIABLE} is not used, since {setup.path} has a "seed".'
     if seed.kind != "written" and len(seed.text) < SHORTEST_SAFE_SEED:
         yield "the secret seed is short enough to guess. Use 32 random hex digits."
-    if seed.commitment in setup.earlier_commitments:
-        yield "this league has its qualifier's seed, and so the same deals. Give it another."
 
 
 def about_speed(setup: Setup) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """A league file or that of `--config`, with the flags written over it."""
 
+import glob
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -7,9 +9,10 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from arena.config.flags import Flags
-from arena.config.league_file import SANDBOX_MEMORY, ConfigFile, LeagueFile, TomlTable
+from arena.config.league_file import SANDBOX_MEMORY, BotEntry, ConfigFile, LeagueFile, TomlTable
 from arena.config.toml_file import fit, load_toml
 from arena.config.validate import Mismatch, fold, validate
+from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.names import file_name, normalise, resolve_path
 from arena.errors import BadInputError
 from arena.run.recorded import inherited
@@ -46,6 +49,18 @@ def league_folder(file: LeagueFile, path: Path) -> Path:
     return Path("results", file_name(league_name(file, path)))
 
 
+def admits_strangers(file: LeagueFile, path: Path) -> bool:
+    """As far as can be told without reading its entries."""
+    return bool(file.roster) or any(_lets_in(table, path) for table in file.bots)
+
+
+def _lets_in(table: BotEntry, league_file: Path) -> bool:
+    if table.path is None or table.trusted:
+        return table.from_ is not None
+    source = resolve_path(table.path, league_file.parent)
+    return is_archive(source) or (glob.has_magic(table.path) and not os.path.lexists(source))
+
+
 def _league(document: dict[str, Any], path: Path, flags: Flags) -> LeagueFile:
     file = fit(document, LeagueFile, path)
     if qualifiers := [resolve_path(bot.from_, path.parent) for bot in file.bots if bot.from_]:
@@ -54,6 +69,8 @@ def _league(document: dict[str, Any], path: Path, flags: Flags) -> LeagueFile:
             file = convert(inherited(validate(document, LeagueFile), qualifiers, own), LeagueFile)
         except BadInputError as error:
             raise BadInputError(f"{path}: {error}") from None
+    if flags.sandbox is False and file.limits.sandbox is None and admits_strangers(file, path):
+        file = replace(file, limits=replace(file.limits, sandbox=True))  # what the flag lifts
     return _with_flags(file, flags)
 
 

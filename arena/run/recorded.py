@@ -1,6 +1,7 @@
 """The conditions that a results folder has recorded, as defaults for the keys that a file omits."""
 
 import contextlib
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from msgspec import structs
 
 from arena.config.units import format_duration, format_size
 from arena.entrants.packages.record import recorded_pins
+from arena.entrants.work_folders import cache_folder
 from arena.errors import BadInputError
 from arena.protocol.jobs import Limits
 from arena.store import League, Store
@@ -31,6 +33,9 @@ def record_host_settings(limits: Limits, secrets: Iterable[str], folder: Path) -
     settings = _HostSettings(wanted, limits.toolchains, tuple(sorted(set(secrets))))
     if settings != _HostSettings() or (folder / HOST_SETTINGS).exists():
         write_atomically(folder / HOST_SETTINGS, msgspec.json.encode(settings))
+    for key, value in (("packages", wanted), ("toolchains", limits.toolchains)):
+        if _grants_a_right(key, value):
+            _receipt(key, value).touch()
 
 
 def recorded_secrets(folder: Path) -> tuple[str, ...]:
@@ -54,13 +59,31 @@ def inherited(final: dict[str, Any], qualifiers: Sequence[Path], own: Path) -> d
         table = filled.setdefault(tables[0], {}) if tables else filled
         if key in table:
             continue
+        where = f" in [{tables[0]}]" if tables else ""
         for other, its_keys in others:
             if its_keys[*tables, key] != value:
-                where = f" in [{tables[0]}]" if tables else ""
                 raise BadInputError(f'{first} and {other} differ in "{key}"{where}. Set it here.')
+        if not league and _grants_a_right(key, value) and not _receipt(key, value).exists():
+            raise BadInputError(
+                f'{first} had "{key}" that no run of yours on this machine is known to have had. '
+                f"If you trust them, set this here{where}: "
+                f"{key} = {msgspec.json.encode(value).decode()}"
+            )
         if value is not None:
             table[key] = value
     return filled
+
+
+def _grants_a_right(key: str, value: Any) -> bool:
+    """Bots can read a toolchain, and a wheel can make pip build source outside the sandbox."""
+    if key == "packages":
+        return any(".whl" in item for item in value or ())
+    return key == "toolchains" and bool(value)
+
+
+def _receipt(key: str, value: Any) -> Path:
+    """It shows that this user granted it, which a folder from someone else cannot claim."""
+    return cache_folder("granted") / hashlib.sha256(msgspec.json.encode([key, value])).hexdigest()
 
 
 def _qualifier(folder: Path) -> Keys:
@@ -76,6 +99,9 @@ def _qualifier(folder: Path) -> Keys:
 def _keys(league: League, folder: Path) -> Keys:
     """Without `sandbox`, since finalists are strangers whatever they were before."""
     clock, memory, host = league.clock, league.limits.memory_bytes, _host_settings(folder)
+    rating = structs.asdict(league.rating)
+    if league.rating.order == "trueskill":  # the default, which another model does not have
+        rating["order"] = None
     return {
         ("packages",): host.packages,
         **{("game", key): value for key, value in structs.asdict(league.game).items()},
@@ -87,7 +113,7 @@ def _keys(league: League, folder: Path) -> Keys:
         ("limits", "memory"): memory and format_size(memory),
         ("limits", "toolchains"): host.toolchains,
         ("limits", "bundled_bots"): league.limits.bundled_bots,
-        **{("rating", key): value for key, value in structs.asdict(league.rating).items()},
+        **{("rating", key): value for key, value in rating.items()},
     }
 
 

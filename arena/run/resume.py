@@ -62,8 +62,9 @@ def _confinable(store: Store, spec: RunSpec) -> League:
     if not spec.sandbox_is_stated:
         raise BadInputError(
             f"The games in {store.folder} were played without the sandbox, and this run has "
-            "strangers' code. To confine it from now on, set `sandbox = true` in [limits], or add "
-            "--sandbox. To go on as before, set `sandbox = false`, or add --no-sandbox."
+            "strangers' code. To confine it from now on, set `sandbox = true` in [limits]. To go "
+            "on as before, set `sandbox = false`. A command with no league file takes --sandbox "
+            "or --no-sandbox."
         )
     memory = league.limits.memory_bytes or spec.limits.memory_bytes
     return replace(league, limits=replace(spec.limits, memory_bytes=memory))
@@ -97,13 +98,16 @@ def changed_bots(stored: Sequence[Entrant], bots: Sequence[BotSpec]) -> Iterator
         yield f"the bots were {some(before, MAX_LISTED)}, and are now {some(after, MAX_LISTED)}"
         return
     for old, new in zip(stored, bots, strict=True):
-        if old.version != new.version:
-            yield changed_version(old, new)
+        yield from changes_of(old, new)
 
 
-def changed_version(old: Entrant, new: BotSpec) -> str:
-    versions = f"version {old.version}, now {new.version}"
-    return f'the code or the entry of the bot "{old.name}" has changed ({versions})'
+def changes_of(old: Entrant, new: BotSpec) -> Iterator[str]:
+    if old.version != new.version:
+        versions = f"version {old.version}, now {new.version}"
+        yield f'the code or the entry of the bot "{old.name}" has changed ({versions})'
+    elif old.clock.kind != new.rights.clock.kind:  # which only one that waits has of its own
+        since = "no longer" if old.clock.kind else "now"
+        yield f'the bot "{old.name}" {since} has the wall clock, as an entry that waits'
 
 
 def _conditions(league: League) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """What a run is to be: its bots, how they play, and what they must not see."""
 
-import glob
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +8,12 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from arena.config.flags import Flags
-from arena.config.league_file import SANDBOX_MEMORY, BotEntry, ConfigFile, LeagueFile
+from arena.config.league_file import SANDBOX_MEMORY, ConfigFile, LeagueFile
 from arena.config.units import parse_size
 from arena.entrants.build.cache import builds_folder
 from arena.entrants.command_line_bots import NamedBot
 from arena.entrants.confinement import check_confinable
 from arena.entrants.entries import Entry, Refused, keeping_secrets
-from arena.entrants.hand_ins.archives import is_archive
 from arena.entrants.names import file_name, resolve_path
 from arena.entrants.packages.installation import limits_of
 from arena.entrants.permissions import secret_of
@@ -23,7 +21,7 @@ from arena.entrants.work_folders import scratch_root
 from arena.errors import BadInputError
 from arena.process.cores import core_count
 from arena.protocol.jobs import Clock, Limits
-from arena.run.config_file import league_folder
+from arena.run.config_file import admits_strangers, league_folder
 from arena.run.recorded import recorded_secrets, started_league
 from arena.store import GameFacts, League
 
@@ -152,15 +150,7 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
     secrets = tuple(filter(None, map(secret_of, league.bots)))
     spec = structs.replace(spec, private=(folder, *roster, *qualifiers), secrets=secrets)
     # So a bot that is checked against an event's file is confined, as it will be in the event.
-    return spec.among_strangers(bool(roster) or any(_lets_in(bot, path) for bot in league.bots))
-
-
-def _lets_in(table: BotEntry, league_file: Path) -> bool:
-    """Whether it enters strangers' code, as far as can be told without reading that."""
-    if table.path is None or table.trusted:
-        return table.from_ is not None
-    source = resolve_path(table.path, league_file.parent)
-    return is_archive(source) or (glob.has_magic(table.path) and not os.path.lexists(source))
+    return spec.among_strangers(admits_strangers(league, path))
 
 
 def _sandboxed(limits: Limits) -> Limits:

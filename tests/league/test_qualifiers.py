@@ -1,5 +1,6 @@
 """A final that takes the best of another league."""
 
+import json
 import shutil
 
 import pytest
@@ -84,6 +85,15 @@ def test_a_league_of_the_first_release_is_a_qualifier(project):
     assert sorted(versions(final)) == ["planner", "random"]
 
 
+def test_a_final_does_not_play_its_qualifiers_deals_again(project, monkeypatch):
+    monkeypatch.setenv("ARENA_SEED", "5e" * 16)
+    project.write("abc", seed=None).run()
+    final = Project(project.root / "final").write([{"from": "../out"}], seed=None)
+    assert "its qualifier's seed" in final.run(expect=2).stderr
+    monkeypatch.delenv("ARENA_SEED")
+    final.run()
+
+
 class TestInheritance:
     @pytest.fixture
     def qualifier(self, project):
@@ -115,6 +125,25 @@ class TestInheritance:
         final = load_league(self.final(qualifier, '[Clock]\nMove = "100ms"\n[game]\nplayers = 3'))
         assert (final.clock.move_ms, final.clock.bank_ms) == (100, 1500)
         assert (final.game.players, final.game.expansions) == ((3,), ("mocha", "letters"))
+
+    def test_another_model_has_its_own_default_order(self, project):
+        project.write("abc").run()
+        final = self.final(project, 'rating.model = "openskill"\nlimits.sandbox = false')
+        assert load_league(final).rating.order == "elo"
+
+    @pytest.mark.parametrize(
+        ("key", "item", "table"),
+        [("toolchains", "~/.ssh", "limits."), ("packages", "x @ file:///x-1-py3-none-any.whl", "")],
+    )
+    def test_a_folder_from_someone_else_grants_no_right(self, qualifier, key, item, table):
+        qualifier.run()
+        (qualifier.out / "host.json").write_text(json.dumps({key: [item]}))
+        result = arena("plan", self.final(qualifier))
+        assert result.exit_code == 2
+        line = f'{key} = ["{item}"]'
+        assert line in result.stderr
+        limits = load_league(self.final(qualifier, table + line)).limits
+        assert (limits.packages.wanted if key == "packages" else limits.toolchains) == (item,)
 
     def test_a_started_final_keeps_what_it_recorded(self, qualifier):
         qualifier.run()

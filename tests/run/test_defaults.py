@@ -6,6 +6,7 @@ import shutil
 import pytest
 from league_project import arena, bot
 
+from arena.config.flags import Flags
 from arena.league.setup import load_league
 from arena.process.sandbox import bubblewrap
 from arena.run import pipeline
@@ -39,6 +40,17 @@ class TestStrangers:
 
     def test_a_rostered_entry_is_one(self, project):
         assert limits_of(project, {"path": "entries/ada"}, roster="roster.csv")[0]
+
+    @pytest.mark.usefixtures("fake_executor")
+    def test_a_snapshot_in_a_results_folder_is_one(self, project):
+        project.write([PATTERN, {"plugin": "random"}], limits={"sandbox": False}).run()
+        snapshot = min((project.out / "snapshots").glob("ada-*"))
+        assert limits_of(project, {"path": str(snapshot)}, out="again")[0]
+
+    def test_no_sandbox_keeps_the_events_cap_on_memory(self, project):
+        project.write([PATTERN, {"plugin": "random"}], limits=UNSET)
+        limits = load_league(project.file, Flags(sandbox=False)).limits
+        assert (limits.sandbox, limits.memory_bytes) == (False, 512 * MB)
 
     def test_own_bots_need_no_sandbox(self, project):
         trusted = {"path": "ada.zip", "name": "mine", "trusted": True}
@@ -133,3 +145,10 @@ class TestTheClock:
         project.write(schedule={"blocks": 5}).run()
         with project.store() as store:
             assert (store.block_count, store.league.clock.kind) == (5, "wall")
+
+    @pytest.mark.usefixtures("fake_executor")
+    def test_an_entry_that_waits_keeps_its_own_too(self, project):
+        tables = ["local", bot("remote", waits=True)]
+        project.write(tables).run()
+        project.write(tables, clock={"kind": "cpu"}, schedule={"blocks": 5})
+        assert '"remote" no longer has the wall clock' in project.run(expect=2).stderr
