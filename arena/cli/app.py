@@ -20,7 +20,7 @@ NAME_COLUMN = 16
 GROUPS = {
     "For bot authors": "play new-bot check match stats solve tune gate bots schema vectors",
     "For organisers": "init plan run audit disqualify seed feedback",
-    "For results": "leaderboard games replay review export verify site",
+    "For results": "leaderboard games replay watch review export verify site",
 }
 
 

@@ -30,6 +30,7 @@ class Meeting(NamedTuple):
     ahead: int
     level: int
     behind: int
+    games: int
 
 
 def prospects(fit: Fit, field: Sequence[int]) -> list[Prospect]:
@@ -54,7 +55,11 @@ def meetings(results: Results, bot_count: int) -> list[Meeting]:
     """Each pair that has shared a table, once, with the lower number first."""
     ahead = np.zeros((bot_count, bot_count), dtype=np.int32)
     level = np.zeros(ahead.shape, dtype=np.int32)
+    shared = np.zeros(ahead.shape, dtype=np.int32)
     for games in in_portions(results, bot_count):
+        is_first = games.rated  # of a bot's seats in that game
+        for one, other in combinations(range(MAX_SEATS), 2):
+            is_first[:, other] &= ~is_first[:, one] | (games.bots[:, one] != games.bots[:, other])
         for one, other in combinations(range(MAX_SEATS), 2):
             met = games.rated[:, one] & games.rated[:, other]
             bots, opponents = games.bots[met, one], games.bots[met, other]
@@ -62,10 +67,13 @@ def meetings(results: Results, bot_count: int) -> list[Meeting]:
             np.add.at(ahead, (bots[lead > 0], opponents[lead > 0]), 1)
             np.add.at(ahead, (opponents[lead < 0], bots[lead < 0]), 1)
             np.add.at(level, (bots[lead == 0], opponents[lead == 0]), 1)
+            once = is_first[met, one] & is_first[met, other]
+            np.add.at(shared, (bots[once], opponents[once]), 1)
     sides = np.divmod(np.flatnonzero(np.logical_or(ahead, level)), bot_count)
     pairs = np.unique((np.minimum(*sides) * bot_count + np.maximum(*sides))[sides[0] != sides[1]])
     low, high = np.divmod(pairs, bot_count)
-    columns = (low, high, ahead[low, high], level[low, high] + level[high, low], ahead[high, low])
+    ties, met_in = (counts[low, high] + counts[high, low] for counts in (level, shared))
+    columns = (low, high, ahead[low, high], ties, ahead[high, low], met_in)
     return [Meeting(*row) for row in np.column_stack(columns).tolist()]
 
 

@@ -62,7 +62,7 @@ def _from_names_alone(game: StoredGame) -> list[Turn]:
             turns.append(Turn(round_, seat))
         step = Step(seat, describe(name, game.settings["expansions"]), action=number)
         turns[-1].steps += [*fault_steps(game.result.faults, number), step]
-    return turns
+    return _with_last_faults(turns, game)
 
 
 def _with_the_engine(game: StoredGame) -> Narration:
@@ -82,7 +82,16 @@ def _with_the_engine(game: StoredGame) -> Narration:
         raise ValueError("the dice or the cards fell otherwise")
     rows = state.view(0)["layout"]
     board = [[f"{n:>2} {rules.place_name(n)}" for n in row] for row in rows]
-    return Narration(narrator.turns, board, positions=positions)
+    return Narration(_with_last_faults(narrator.turns, game), board, positions=positions)
+
+
+def _with_last_faults(turns: list[Turn], game: StoredGame) -> list[Turn]:
+    """A language model's fault for its fallbacks comes after the last action."""
+    for fault in game.result.faults:
+        if turns and fault.at == len(game.actions):
+            words = f"faults ({fault.kind}) as the game ends"
+            turns[-1].steps.append(Step(fault.seat, words, is_fault=True))
+    return turns
 
 
 def fault_steps(faults: Sequence[Fault], number: int) -> list[Step]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -27,8 +26,7 @@ class ReviewCache:
 
     def prefer(self) -> None:
         """Make this the judge whose reviews `cached_reviews` gives first."""
-        with suppress(OSError):
-            os.utime(self._store.folder / CACHE / REVIEWS / self._judge_key)
+        self._store.touch_cache(f"{REVIEWS}/{self._judge_key}")
 
     def _entry(self, number: int) -> Cache:
         name = f"{REVIEWS}/{self._judge_key}/{number}"

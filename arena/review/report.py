@@ -122,6 +122,10 @@ def _turns(review: Review, entrants: Collection[int]) -> Sheet:
     return Sheet(headers, rows, words=[len(headers) - 1])
 
 
+def swing(turn: TurnReview) -> str:
+    return SWING.format(*_account(turn))
+
+
 def _account(turn: TurnReview) -> list[str]:
     before, *changes, after = turn.account
     return [points(before), *(points(change, signed=True) for change in changes), points(after)]
@@ -181,7 +185,7 @@ def _print_worst(screen: Console, store: Store, candidates: list[Slip]) -> None:
         cost = f"loses {points(turn.loss)} points{f', a {turn.mark}' if turn.mark else ''}"
         screen.print(Text(f"\n{plain(where)}: {cost}", STYLES[turn.mark]))
         facts = [("  Played", advice.played_words), ("  Better", advice.better_words)]
-        screen.print(fact_list([*facts, ("  Chance", SWING.format(*_account(turn)))]))
+        screen.print(fact_list([*facts, ("  Chance", swing(turn))]))
 
 
 def _heading(screen: Console, title: str, legend: str) -> None:

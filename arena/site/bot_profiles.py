@@ -25,6 +25,10 @@ class Version:
     meetings: list[HeadToHead]  # from its own side, with the best opponent first
 
     @property
+    def name(self) -> str:
+        return self.standing.name
+
+    @property
     def key(self) -> str:
         """What the filter of the games calls it."""
         return file_stem(self.standing.name)
@@ -101,8 +105,7 @@ def _meetings(standings: Standings) -> dict[str, list[HeadToHead]]:
     meetings = defaultdict(list)
     for pair in standings.head_to_head:
         meetings[pair.bot].append(pair)
-        reverse = HeadToHead(pair.opponent, pair.bot, pair.behind, pair.level, pair.ahead)
-        meetings[pair.opponent].append(reverse)
+        meetings[pair.opponent].append(pair.reversed)
     for own in meetings.values():
         own.sort(key=lambda pair: order[pair.opponent])
     return meetings
@@ -110,7 +113,3 @@ def _meetings(standings: Standings) -> dict[str, list[HeadToHead]]:
 
 def ordinal(rank: int) -> str:
     return f"{rank}{ORDINAL_ENDINGS.get(rank, 'th')}"
-
-
-def share_ahead(pair: HeadToHead) -> float:
-    return (pair.ahead + pair.level / 2) / (pair.ahead + pair.level + pair.behind)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from itertools import product
 
 from markupsafe import Markup
 from matplotlib.patches import Rectangle
@@ -9,30 +11,32 @@ from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
 from arena.site.bot_names import shortened
-from arena.site.bot_profiles import Version, share_ahead
+from arena.site.bot_profiles import Version
 from arena.site.svg_figures import COLOUR, ROUND_STEPS, Canvas, Margins, drawing
 from arena.standings.report import marks
-from arena.standings.types import SeatStanding
-from arena.terminal.wording import percent, signed
+from arena.standings.types import HeadToHead, SeatStanding
+from arena.terminal.wording import count, percent, signed
 
 WIDTH = 400
 DOT_CELL = 15
 DOT_SIZES = (3, 5.5, 8, 10.5, 13)  # for shares that are 0-10 points from even, 10-20, and so on
 
-Shares = dict[tuple[int, int], float]
+Cells = dict[tuple[int, int], HeadToHead]  # by row and column
 
 
 def grid_of_figures(bots: Sequence[Version]) -> Markup:
-    """For a few bots: each cell says how often the row finished ahead of the column."""
-    shares, rows = _shares(bots), _row_labels(bots, cells=16 if len(bots) < 8 else 12)
-    if not shares:
+    """For a few bots: how often the row finished ahead of the column, and in how many games."""
+    pairs, rows = _cells(bots), _row_labels(bots, cells=16 if len(bots) < 8 else 12)
+    if not pairs:
         return Markup()
     left = _room_for(rows)
     cell = (WIDTH - left) / len(bots)
     unit = "%" if cell > 40 else ""
-    with drawing(WIDTH, 26 + min(cell, 44) * len(bots), Margins(26, 0, 0, left)) as canvas:
+    with drawing(WIDTH, 26 + min(max(cell, 34), 44) * len(bots), Margins(26, 0, 0, left)) as canvas:
         _frame(canvas, rows)
-        for (row, column), share in shares.items():
+        write = partial(canvas.axes.text, ha="center", va="center")
+        for (row, column), pair in pairs.items():
+            share = pair.share
             colour = COLOUR["ahead" if share >= 0.5 else "behind"]
             strength = round(0.06 + abs(share - 0.5), 2)
             corner = (column - 0.47, row - 0.47)
@@ -41,7 +45,8 @@ def grid_of_figures(bots: Sequence[Version]) -> Markup:
             canvas.axes.add_patch(patch)
             figure = percent(share).replace("%", unit)
             weight = "bold" if share > 0.5 else "normal"
-            canvas.axes.text(column, row, figure, ha="center", va="center", size=11, weight=weight)
+            write(column, row - 0.16, figure, size=11, weight=weight)
+            write(column, row + 0.22, f"{pair.games:,}", size=9)
         return canvas.svg("Head-to-head grid. Each bot's page has its figures as a table.")
 
 
@@ -49,7 +54,8 @@ def grid_of_dots(bots: Sequence[Version]) -> Markup:
     """For many: a full dot where the row is ahead, a ring where it is behind."""
     rows = _row_labels(bots, cells=20)
     dots = defaultdict(list)
-    for (row, column), share in _shares(bots).items():
+    for (row, column), pair in _cells(bots).items():
+        share = pair.share
         size = DOT_SIZES[min(int(abs(share - 0.5) * 10), len(DOT_SIZES) - 1)]
         dots[share >= 0.5, size].append((column, row))
     left, side = _room_for(rows), DOT_CELL * len(bots)
@@ -65,6 +71,13 @@ def grid_of_dots(bots: Sequence[Version]) -> Markup:
         cover = Rectangle((-0.5, -0.5), len(bots), len(bots), fill=False, lw=0, url="games.html")
         canvas.axes.add_patch(cover).set_zorder(3)
         return canvas.svg("Head-to-head grid. Each bot's page has its figures as a table.")
+
+
+def cells_in_words(bots: Sequence[Version]) -> str:
+    """The figures of the grid of dots, row by row, for site.js to show under the pointer."""
+    pairs = _cells(bots)
+    cells = map(pairs.get, product(range(len(bots)), range(len(bots))))
+    return ";".join(f"{percent(p.share)} of {count(p.games, 'game')}" if p else "" for p in cells)
 
 
 def seat_worth(seats: Sequence[SeatStanding]) -> Markup:
@@ -92,10 +105,10 @@ def seat_worth(seats: Sequence[SeatStanding]) -> Markup:
         return canvas.svg(f"The worth of each seat in Elo. {', '.join(worths)}.")
 
 
-def _shares(bots: Sequence[Version]) -> Shares:
+def _cells(bots: Sequence[Version]) -> Cells:
     columns = {bot.standing.name: column for column, bot in enumerate(bots)}
     return {
-        (row, columns[pair.opponent]): share_ahead(pair)
+        (row, columns[pair.opponent]): pair
         for row, bot in enumerate(bots)
         for pair in bot.meetings
         if pair.opponent in columns

@@ -3,25 +3,56 @@
 A part is a script, because a page that is opened from a file may not fetch JSON.
 """
 
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Container, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 
+from arena.rating.results import UNRATED
+from arena.standings.counted import Counted, counter
 from arena.store import Result, Store
 
 GAMES_IN_A_PART = 2_000
 
 
-def parts(store: Store, replayed: Collection[int]) -> Iterator[str]:
+class ListedSeat(NamedTuple):
+    entrant: int
+    rank: int  # as it counts; UNRATED if it does not
+    rubies: int
+    fault: str
+
+
+class Listed(NamedTuple):
+    result: Result
+    counted: Counted
+
+    @property
+    def seats(self) -> Iterator[ListedSeat]:
+        """In the order in which they finished."""
+        faults = {fault.seat: fault.kind for fault in self.result.faults}
+        for n, seat in sorted(enumerate(self.result.seats), key=lambda pair: pair[1].rank):
+            yield ListedSeat(seat.entrant, self.counted.ranks[n], seat.rubies, faults.get(n, ""))
+
+    def counts_for(self, entrants: Container[int]) -> bool:
+        return any(seat.entrant in entrants and seat.rank != UNRATED for seat in self.seats)
+
+
+def part_numbers(store: Store) -> range:
     """The oldest games come first."""
-    rows = (_row(game, game.game in replayed) for game in store.results())
-    while part := list(islice(rows, GAMES_IN_A_PART)):
-        yield f"GameList.receive({msgspec.json.encode(part).decode()});\n"
+    return range(math.ceil(store.game_count / GAMES_IN_A_PART))
 
 
-def _row(game: Result, has_replay: bool) -> list[object]:
-    seats: list[list[int | str]] = [[seat.entrant, seat.rank, seat.rubies] for seat in game.seats]
-    for fault in game.faults:
-        seats[fault.seat].append(fault.kind)
-    return [game.game, int(has_replay), game.rounds, int(game.capped), *seats]
+def part(store: Store, number: int, replayed: Container[int]) -> str:
+    counted = counter(store)
+    games = islice(store.stored_results(number * GAMES_IN_A_PART), GAMES_IN_A_PART)
+    rows = [_row(Listed(game, counted(game)), replayed) for game in games]
+    return f"GameList.receive({msgspec.json.encode(rows).decode()});\n"
+
+
+def _row(game: Listed, replayed: Container[int]) -> list[object]:
+    result = game.result
+    flags = map(int, (result.game in replayed, result.capped, game.counted.is_void))
+    seats = (seat[:] if seat.fault else seat[:-1] for seat in game.seats)
+    return [result.game, result.rounds, *flags, *seats]

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from arena.rating.results import UNRATED
+from arena.standings.counted import Counted, counter
 from arena.store import Result, Store
 from arena.terminal.wording import count
 
 LATEST_LISTED = 20
+NEWEST = 100
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Wanted:
 @dataclass(frozen=True)
 class Selection:
     replayed: list[int]  # the latest first
-    latest: list[list[int]]  # by entrant, replayed or not
+    latest: list[list[int]]  # by entrant: games that count for it, replayed or not
     statement: str
 
 
@@ -29,14 +32,17 @@ class _Candidates:
     """The games of one entrant that are most worth a replay."""
 
     def __init__(self, most: int) -> None:
-        self.latest: deque[int] = deque(maxlen=max(most, LATEST_LISTED))
+        self.latest: deque[int] = deque(maxlen=max(most, 1))
+        self.counted: deque[int] = deque(maxlen=LATEST_LISTED)
         self.win: int | None = None
         self.fault: int | None = None
 
-    def add(self, game: Result, seat: int) -> None:
+    def add(self, game: Result, how: Counted, seat: int) -> None:
         if not self.latest or self.latest[0] != game.game:
             self.latest.appendleft(game.game)
-        if game.seats[seat].rank == 1:
+            if how.ranks[seat] != UNRATED:
+                self.counted.appendleft(game.game)
+        if how.has_won(seat):
             self.win = game.game
         if any(fault.seat == seat for fault in game.faults):
             self.fault = game.game
@@ -49,9 +55,11 @@ def select(store: Store, wanted: Wanted, order: Sequence[int]) -> Selection:
     """`order` holds the entrants, best first. They pick in turn, so each gets a share."""
     most = min(wanted.replays, store.game_count)
     candidates = [_Candidates(most) for _ in store.entrants]
+    counted = counter(store)
     for game in store.results():
+        how = counted(game)
         for seat, result in enumerate(game.seats):
-            candidates[result.entrant].add(game, seat)
+            candidates[result.entrant].add(game, how, seat)
 
     chosen: set[int] = set()
     for number in _in_turn([candidates[entrant].best_first() for entrant in order]):
@@ -61,9 +69,15 @@ def select(store: Store, wanted: Wanted, order: Sequence[int]) -> Selection:
     added = set(wanted.games) - chosen
     return Selection(
         replayed=sorted(chosen | added, reverse=True),
-        latest=[list(each.latest)[:LATEST_LISTED] for each in candidates],
+        latest=[list(each.counted) for each in candidates],
         statement=_statement(len(chosen), len(added), store.game_count),
     )
+
+
+def newest(store: Store) -> list[int]:
+    """Those that count among the league's last games, the latest first."""
+    counted, games = counter(store), store.results(max(0, store.game_count - NEWEST))
+    return [game.game for game in games if counted(game).counts][::-1]
 
 
 def _in_turn(queues: list[list[int]]) -> Iterator[int]:

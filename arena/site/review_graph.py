@@ -4,7 +4,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from arena.review.types import Review, TurnReview
-from arena.site.replay_page import ToldTurn
 
 
 class Point(NamedTuple):
@@ -19,9 +18,15 @@ class Graph(NamedTuple):
     points: list[Point]  # one for the end of each turn
     curves: list[str]  # by seat: the points of a polyline in a box of 100 by 100
 
+    @property
+    def marks(self) -> list[Point]:
+        """The mistakes and blunders, the largest first."""
+        return sorted((p for p in self.points if p.turn.mark), key=lambda p: -p.turn.loss)
 
-def graph_of(review: Review, told: list[ToldTurn]) -> Graph:
-    ends = list(accumulate(sum(not line.is_fault for line in turn.lines) for turn in told))
+
+def graph_of(review: Review, lengths: list[int]) -> Graph:
+    """`lengths` has the number of actions in each turn."""
+    ends = list(accumulate(lengths))
     points = [
         Point(number, round(100 * end / ends[-1], 2), turn)
         for number, (end, turn) in enumerate(zip(ends, review.turns, strict=True), 1)

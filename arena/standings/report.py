@@ -9,7 +9,7 @@ from rich.text import Text
 
 from arena.escaping import ascii_json, markdown, plain, spreadsheet
 from arena.standings.headline import Headline
-from arena.standings.types import BotStanding, Standings
+from arena.standings.types import BotStanding, HeadToHead, Standings
 from arena.terminal import wording
 from arena.terminal.messages import say
 from arena.terminal.tables import Cell, Sheet, console
@@ -163,7 +163,7 @@ def _ranking(bots: Sequence[BotStanding], headline: Headline) -> Sheet:
             Cell(_name(bot), "bold" if bot.rank == 1 else ""),
             *_rating(bot, headline),
             _rank_range(bot),
-            "" if bot.chance_first is None else percent(bot.chance_first),
+            "" if bot.chance_first is None else wording.chance(bot.chance_first),
             f"{bot.games:,}",
             percent(bot.wins / bot.games) if bot.games else "",
             Cell(f"{bot.faults:,}", "red" if bot.faults else "dim"),
@@ -196,9 +196,10 @@ def _rank_range(bot: BotStanding) -> str:
 
 
 def _details(standings: Standings, headline: Headline) -> Iterator[tuple[str, Sheet]]:
+    grid_title, grid = _grid(standings)
     sections = {
         "Not ranked": _unranked(standings.unranked, headline),
-        "Head to head: how often the row finished ahead of the column": _grid(standings),
+        grid_title: grid,
         "Language models": _models(standings),
         "Seats": _seats(standings),
         "Faults": _faults(standings.bots),
@@ -242,24 +243,29 @@ def marks(bots: Sequence[BotStanding]) -> dict[str, str]:
     return {bot.name: str(bot.rank or f"R{next(references)}") for bot in bots}
 
 
-def _grid(standings: Standings) -> Sheet:
+def _grid(standings: Standings) -> tuple[str, Sheet]:
+    """With its title. Numbers of games that differ get a line under each bot's."""
     leaders = marks([bot for bot in standings.bots if bot.rated][:GRID_BOTS])
-    shares = {}
-    for pair in standings.head_to_head:
-        if pair.bot in leaders and pair.opponent in leaders:
-            share = (pair.ahead + pair.level / 2) / (pair.ahead + pair.level + pair.behind)
-            shares[pair.bot, pair.opponent], shares[pair.opponent, pair.bot] = share, 1 - share
-    rows = [
-        [rank, name, *(_share(shares.get((name, opponent))) for opponent in leaders)]
-        for name, rank in leaders.items()
-    ]
-    return Sheet(["#", "Bot", *leaders.values()], rows if shares else [], words=[1])
+    met = (p for p in standings.head_to_head if p.bot in leaders and p.opponent in leaders)
+    pairs = {(side.bot, side.opponent): side for pair in met for side in (pair, pair.reversed)}
+    sizes = {pair.games for pair in pairs.values()}
+    rows: list[list[str | Cell]] = []
+    for name, rank in leaders.items():
+        own = [pairs.get((name, opponent)) for opponent in leaders]
+        rows.append([rank, name, *map(_share, own)])
+        if len(sizes) > 1:
+            games = (f"{pair.games:,}" if pair else "" for pair in own)
+            rows.append(["", *(Cell(text, "dim") for text in ("  games", *games))])
+    title = "Head to head: how often the row finished ahead of the column"
+    if len(sizes) == 1:
+        title += f", in {count(min(sizes), 'game')}"
+    return title, Sheet(["#", "Bot", *leaders.values()], rows if pairs else [], words=[1])
 
 
-def _share(share: float | None) -> str | Cell:
-    if share is None:
+def _share(pair: HeadToHead | None) -> Cell:
+    if pair is None:
         return Cell("-", "dim")
-    return Cell(percent(share), "green" if share > 0.5 else "")
+    return Cell(percent(pair.share), "green" if pair.share > 0.5 else "")
 
 
 def model_usage(standings: Standings) -> dict[str, list[str]]:

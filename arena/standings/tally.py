@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from arena.rating.online import Rater, Skill
 from arena.rating.results import UNRATED, Results
+from arena.standings.counted import counted
 from arena.store import Result, Seat
 
 MAX_SNAPSHOTS = 128
@@ -80,21 +81,19 @@ class Tally(Struct):
     def _add_game(self, game: Result, rater: Rater | None) -> None:
         self.games += 1
         self.capped += game.capped
-        ranks = self._ranks(game.seats)
+        ranks, faults, is_void = counted(game, self.disqualified)
         seats = [seat for seat, rank in zip(game.seats, ranks, strict=True) if rank != UNRATED]
-        entrants = {seat.entrant for seat in seats}
-        if len(seats) < len(ranks) and len(entrants) < 2:
-            return  # disqualification left it no opponent
+        if not seats:
+            return
         for seat in seats:
             self.bots[seat.entrant].add_seat(seat)
-        for entrant in entrants:
+        for entrant in {seat.entrant for seat in seats}:
             self.bots[entrant].games += 1
-        faults = [fault for fault in game.faults if ranks[fault.seat] != UNRATED]
         for fault in faults:
             by_kind = self.bots[game.seats[fault.seat].entrant].faults
             by_kind[fault.kind] = by_kind.get(fault.kind, 0) + 1
         self.faulted += bool(faults)
-        if len(faults) == len(seats):
+        if is_void:
             self.void += 1
         else:
             self._rate(game, ranks, rater)
@@ -113,14 +112,6 @@ class Tally(Struct):
         table = self.tables.setdefault(len(ranks), TableTally(0, [0] * len(ranks)))
         table.games += 1
         table.wins = [wins + (rank == 1) for wins, rank in zip(table.wins, ranks, strict=True)]
-
-    def _ranks(self, seats: Sequence[Seat]) -> list[int]:
-        """Ranks as if the disqualified had not been there. The others keep their order."""
-        kept = [seat.rank for seat in seats if seat.entrant not in self.disqualified]
-        return [
-            UNRATED if seat.entrant in self.disqualified else 1 + sum(r < seat.rank for r in kept)
-            for seat in seats
-        ]
 
     def _take_snapshot(self) -> None:
         played = {index: self.skills[index] for index, bot in enumerate(self.bots) if bot.rated}

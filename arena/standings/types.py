@@ -49,13 +49,23 @@ class BotStanding(Struct, frozen=True, kw_only=True):
 
 
 class HeadToHead(Struct, frozen=True, gc=False):
-    """How often `bot` finished ahead of, level with and behind `opponent`."""
+    """How often `bot` finished ahead of, level with and behind `opponent`, seat by seat."""
 
     bot: str
     opponent: str
     ahead: int
     level: int
     behind: int
+    games: int  # fewer than the sum of those if a bot had several seats
+
+    @property
+    def share(self) -> float:
+        """A tie counts half."""
+        return (self.ahead + self.level / 2) / (self.ahead + self.level + self.behind)
+
+    @property
+    def reversed(self) -> "HeadToHead":
+        return HeadToHead(self.opponent, self.bot, self.behind, self.level, self.ahead, self.games)
 
 
 class SeatStanding(Struct, frozen=True):

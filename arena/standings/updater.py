@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from arena.rating.online import Rater, Skill
 from arena.rating.settings import MODELS, RatingModel, RatingSettings
 from arena.standings.cache import Cache
+from arena.standings.counted import disqualified_in
 from arena.standings.tally import Tally
 from arena.standings.types import Standings
 from arena.store import Store
@@ -24,7 +25,7 @@ class StandingsUpdater:
         self.rating = _rating(store, model)
         self._rater = None if self.rating.order == "trueskill" else Rater(self.rating)
         self._cache = _tally_cache(store, self.rating)
-        self.tally = (None if afresh else self._cache.load(Tally)) or Tally(_disqualified(store))
+        self.tally = (None if afresh else self._cache.load(Tally)) or Tally(disqualified_in(store))
         self._saved = self.tally.games, self.tally.settled
         self._is_whole = True
 
@@ -115,12 +116,8 @@ def _rating(store: Store, model: RatingModel | None) -> RatingSettings:
     return replace(stored, model=model, order="elo" if stored.order == "elo" else "score")
 
 
-def _disqualified(store: Store) -> frozenset[int]:
-    return frozenset(bot.id for bot in store.entrants if bot.status == "disqualified")
-
-
 def _tally_cache(store: Store, rating: RatingSettings) -> Cache:
-    return _cache(store, "tally", rating, _disqualified(store))
+    return _cache(store, "tally", rating, disqualified_in(store))
 
 
 def _standings_cache(store: Store, rating: RatingSettings) -> Cache:

@@ -10,6 +10,7 @@ from arena.engine import describe
 from arena.escaping import ascii_json, plain
 from arena.stats import BotStats, Stats
 from arena.stats.measures import MEASURES, Measure
+from arena.stats.significance import ALPHA
 from arena.stats.summary import Difference, Means, Share
 from arena.terminal.tables import Cell, Sheet, console
 from arena.terminal.wording import count, percent
@@ -62,9 +63,9 @@ def sections(stats: Stats) -> Iterator[Section]:
         yield f"{bots[0].name}: results by seat, table size and layout", _results(bots[0])
 
 
-def _title(stats: Stats, measure: Measure) -> str:
+def _title(places: dict[int, str], measure: Measure) -> str:
     if measure.group == "visits":
-        return f"Uses the {stats.places[int(measure.item)]} ({measure.item})"
+        return f"Uses the {places[int(measure.item)]} ({measure.item})"
     if measure.group == "cards_played":
         words = describe(f"play {measure.item}")
         return words[0].upper() + words[1:]
@@ -81,12 +82,24 @@ def _found(stats: Stats, differences: Sequence[Difference], headers: list[str]) 
     if not differences:
         return "None in these games. More games can show smaller ones."
     rows = [
-        [_title(stats, each.measure), *(_figure(each.measure, mean) for mean in each.means)]
+        [_title(stats.places, each.measure), *(_figure(each.measure, mean) for mean in each.means)]
         for each in differences[:DIFFERENCES_SHOWN]
     ]
     if more := len(differences) - len(rows):
         rows.append([f"and {more} more, in --format json", "", ""])
     return Sheet(["", *headers], rows, words=[0])
+
+
+def side_by_side(places: dict[int, str], found: Sequence[Difference], names: list[str]) -> Sheet:
+    rows: list[list[str | Cell]] = [
+        [
+            _title(places, each.measure),
+            *(_figure(each.measure, mean) for mean in each.means),
+            "yes" if each.p_value <= ALPHA else "no",
+        ]
+        for each in found[:DIFFERENCES_SHOWN]
+    ]
+    return Sheet(["", *names, "Clear"], rows, words=[0])
 
 
 def _profiles(stats: Stats, bots: Sequence[BotStats]) -> Sheet:
@@ -110,7 +123,7 @@ def _profiles(stats: Stats, bots: Sequence[BotStats]) -> Sheet:
         figures = [_figure(measure, means.get(measure)) for _, _, means in columns]
         style = "bold" if measure in differing else ""
         if any(figures):
-            rows.append([Cell(text, style) for text in (_title(stats, measure), *figures)])
+            rows.append([Cell(text, style) for text in (_title(stats.places, measure), *figures)])
     for name in sorted({name for bot in bots for name in bot.counters}):
         figures = [f"{bot.counters.get(name, 0):,.1f}" for bot in bots]
         rows.append([f"Counter: {name}", *figures, *blanks])

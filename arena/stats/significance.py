@@ -34,6 +34,14 @@ def findings(one: Sample, other: Sample) -> list[tuple[int, float]]:
     return found
 
 
+def by_size(one: Sample, other: Sample) -> list[int]:
+    """The columns whose means differ, the largest first: in standard deviations of all games."""
+    both = np.ma.masked_invalid(np.concatenate([one.values, other.values]))
+    gap = both[: len(one.values)].mean(axis=0) - both[len(one.values) :].mean(axis=0)
+    sizes = np.ma.filled(abs(gap) / both.std(axis=0), 0.0)
+    return [int(column) for column in np.argsort(-sizes, kind="stable") if sizes[column]]
+
+
 def _z_scores(one: Sample, other: Sample) -> Floats:
     """NaN for a measure that never varies, or that one side lacks."""
     values = np.concatenate([one.values, other.values])

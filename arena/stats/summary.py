@@ -12,7 +12,7 @@ from arena.standings.types import labels
 from arena.stats import layout_groups
 from arena.stats.counting import Numbers
 from arena.stats.measures import COLUMNS, RUBY_ROUNDS, RUBY_SOURCES, Measure
-from arena.stats.significance import Sample, findings, share_interval
+from arena.stats.significance import Sample, by_size, findings, share_interval
 from arena.stats.survey import Survey
 
 Means = dict[Measure, float]  # for a game; a measure is left out if no game has it
@@ -110,6 +110,18 @@ def bot_stats(survey: Survey, name: str, entrants: Collection[int]) -> BotStats:
         by_players=[_share(f"{size} players", own, size) for size, own in at_size.items()],
         by_layout=_by_layout(survey, seats),
     )
+
+
+def contrasts(survey: Survey, one: Collection[int], other: Collection[int]) -> list[Difference]:
+    """All that two bots do differently, the largest first. What may be chance has a p of 1."""
+    rows = survey.rows_of(one), survey.rows_of(other)
+    first, second = (_means(survey, own) for own in rows)
+    if not (first and second):
+        return []
+    samples = [_sample(survey, own) for own in rows]
+    clear = dict(findings(*samples))
+    measures = ((survey.measures[column], clear.get(column, 1.0)) for column in by_size(*samples))
+    return [Difference(each, (first[each], second[each]), p_value) for each, p_value in measures]
 
 
 def _without_faults(survey: Survey, rows: Numbers) -> Numbers:

@@ -8,6 +8,8 @@ import numpy as np
 
 from arena.engine import Game
 from arena.engine.core.goods import COLOUR_NAMES
+from arena.rating.results import UNRATED
+from arena.standings.counted import counter
 from arena.stats import layout_groups
 from arena.stats.counting import Counts, Numbers
 from arena.stats.measures import COLUMNS, MAX_RUBIES, MEASURES, Measure
@@ -28,7 +30,7 @@ SEAT = np.dtype(
 
 
 class Survey:
-    """`seats`, `values` and `ruby_sources` have a row for each seat of each game surveyed."""
+    """`seats`, `values` and `ruby_sources` have a row for each surveyed seat that counts."""
 
     def __init__(self, store: Store, start: int = 0) -> None:
         """`start` is the number of the first game."""
@@ -38,23 +40,26 @@ class Survey:
         seats = [np.zeros(0, SEAT)]
         values = [np.zeros((0, len(MEASURES)), np.uint16)]
         sources = [np.zeros((0, MAX_RUBIES), np.uint8)]
+        counted = counter(store)
         games = zip(store.results(start), store.all_moves(start), strict=True)
         while batch := list(islice(games, BATCH)):
-            rows = []
+            rows, kept = [], []
             for game, moves in batch:
                 faulted = {fault.seat for fault in game.faults}
                 routes = layout_groups.moves_on_routes(moves.settings["layout"])
+                how = counted(game)
+                kept += [rank != UNRATED for rank in how.ranks]
                 for number, seat in enumerate(game.seats):
-                    outcome = (seat.rank == 1, number in faulted)
+                    outcome = (how.has_won(number), number in faulted)
                     rows.append(
                         (seat.entrant, game.block, len(game.seats), number, *outcome, routes)
                     )
-                    if seat.counters:
+                    if seat.counters and how.ranks[number] != UNRATED:
                         self.counters[seat.entrant].update(seat.counters)
             counts = Counts([moves for _, moves in batch])
-            seats.append(np.array(rows, SEAT))
-            values.append(counts.values.astype(np.uint16))
-            sources.append(counts.ruby_sources.astype(np.uint8))
+            seats.append(np.array(rows, SEAT)[kept])
+            values.append(counts.values[kept].astype(np.uint16))
+            sources.append(counts.ruby_sources[kept].astype(np.uint8))
         self.seats = np.concatenate(seats)
         self.values = np.concatenate(values)
         self.ruby_sources = np.concatenate(sources)

@@ -1,6 +1,7 @@
 """Reading a results folder, whether its league is finished, running or was killed."""
 
 import contextlib
+import os
 import sqlite3
 from collections.abc import Iterator
 from itertools import compress, groupby
@@ -210,6 +211,10 @@ class Store:
         """Keep something derived from the games. On a read-only folder it is derived each time."""
         with contextlib.suppress(OSError):
             write_atomically(self.folder / CACHE / name, data)
+
+    def touch_cache(self, name: str) -> None:
+        with contextlib.suppress(OSError):
+            os.utime(self.folder / CACHE / name)
 
 
 def _by_block(results: Iterator[Result]) -> Iterator[list[Result]]:

@@ -26,6 +26,11 @@ def percent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
+def chance(share: float) -> str:
+    """An estimate from a sample of draws, which is never a certainty."""
+    return percent(min(max(share, 0.001), 0.999))
+
+
 def signed(number: float) -> str:
     return f"{round(number):+d}" if round(number) else "0"
 

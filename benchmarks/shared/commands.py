@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -46,6 +47,17 @@ def finish(*command, env=None, codes=(0,)):
 
 def arena(*arguments, python=sys.executable, **options):
     return finish(*arena_command(*arguments, python=python), **options)
+
+
+@contextmanager
+def watching(results, *arguments):
+    """The address that `arena watch` prints."""
+    command = arena_command("watch", results, *arguments, "--no-open")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.terminate()
 
 
 def games_in(results):

@@ -96,10 +96,16 @@ CASES = {
     "teams honest --games 5 --leagues 1 --max-rounds 1": ["5 seats: 0 of 1 leagues"],
     "teams time --games 40 --entries 5": ["# ordered pairs", "5 entries, 40 games: # s"],
     "site-scale --games 8 --bots 4 --max-rounds 1": ["Build: # s", "Whole site: # MB"],
+    "watch-scale --games 8 --bots 4 --max-rounds 1 --rounds 1": ["game: # s", "A new block: #"],
     "stats-scale {results} --games 4 --rounds 1": ["4 games of # actions", "CPU, s: #"],
 }
 PACKAGES = {"cma-es": ["optuna", "cmaes"], "llm-prompts": ["tokenizers"]}
-PROGRAMS = {"sandbox": "bwrap", "false-timeouts": "bwrap", "tuning-starter": "g++"}
+PROGRAMS = {
+    "sandbox": "bwrap",
+    "false-timeouts": "bwrap",
+    "tuning-starter": "g++",
+    "watch-scale": "chromium",
+}
 
 
 @pytest.fixture(autouse=True)

@@ -37,7 +37,7 @@ def test_json_has_the_promised_keys_in_order_of_mu(league):
     mus = [bot["mu"] for bot in board["bots"]]
     assert mus == sorted(mus, reverse=True)
     assert [bot["name"] for bot in board["bots"] if bot["provisional"]] == ["new"]
-    pair = {"bot": "ada", "opponent": "new", "ahead": 1, "level": 0, "behind": 0}
+    pair = {"bot": "ada", "opponent": "new", "ahead": 1, "level": 0, "behind": 0, "games": 1}
     assert pair in board["head_to_head"]
 
 
@@ -183,3 +183,14 @@ def test_a_league_without_games_is_shown(tmp_path, style):
 
 def test_a_folder_without_results_is_bad_input(tmp_path):
     assert str(tmp_path) in invoke("leaderboard", tmp_path, exit_code=2).stderr
+
+
+def test_the_grid_gives_its_numbers_of_games(tmp_path):
+    bots = ["ada", "bo", "cy"]
+    games = [made_up_game(["ada", "bo", "ada"], [1, 2, 3])] * 2
+    write_league(tmp_path, bots, [games])
+    assert "ahead of the column, in 2 games" in invoke("leaderboard", tmp_path).stdout
+    write_league(tmp_path, bots, [[made_up_game(["ada", "cy"], [1, 2])]])
+    grid = invoke("leaderboard", tmp_path).stdout.partition("Head to head")[2].splitlines()
+    ada = next(number for number, line in enumerate(grid) if "ada" in line)
+    assert sorted(grid[ada + 1].split()) == ["1", "2", "games"]

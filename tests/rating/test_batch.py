@@ -161,7 +161,7 @@ def test_with_no_games_the_prior_is_all():
 
 def test_meetings_count_seat_against_seat():
     games = [([2, 0, 0], [2, 1, 2]), ([0, 2], [2, 1]), ([1, 2, 3], [1, UNRATED, 2])]
-    assert meetings(results_of(games), 4) == [Meeting(0, 2, 1, 1, 1), Meeting(1, 3, 1, 0, 0)]
+    assert meetings(results_of(games), 4) == [Meeting(0, 2, 1, 1, 1, 2), Meeting(1, 3, 1, 0, 0, 1)]
 
 
 def test_bots_are_linked_through_any_chain_of_games():

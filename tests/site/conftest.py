@@ -7,8 +7,9 @@ from in_process import invoke
 from msgspec.structs import replace
 
 from arena.protocol.records import Fault, GameRecord
-from arena.store import GameFacts
-from benchmarks.shared.made_up_league import drawn_blocks, write_league
+from arena.store import GameFacts, StoreWriter
+from benchmarks.shared.browser import chromium
+from benchmarks.shared.made_up_league import crash, drawn_blocks, made_up_game, write_league
 from benchmarks.shared.played_games import played_game
 
 BAZAAR = ("mocha", "letters")
@@ -18,14 +19,6 @@ HOSTILE_NAMES = [
     "$\\frac{$ ]]> {{ 7 * 7 }}",
     "=cmd|' /C calc'!A0",
     "../../up \u202e\x1b[2J 茶",
-]
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
 ]
 
 
@@ -77,9 +70,14 @@ def published(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def judged(tmp_path_factory):
-    """Two short Great Bazaar games, of which the first was reviewed before the site was built."""
+    """Two short Great Bazaar games, of which the first was reviewed before the site was built.
+
+    In the second, seat 1 crashes, and seat 2 is faulted at the end, as a language model can be.
+    """
     folder, bots = tmp_path_factory.mktemp("judged"), ["ada", "bea", *HOSTILE_NAMES[:2]]
-    games = [played_game(bots, BAZAAR, max_rounds=rounds, seed=3) for rounds in (10, 1)]
+    games = [played_game(bots, BAZAAR, max_rounds=rounds, seed=3) for rounds in (10, 2)]
+    faults = [crash(1), Fault(2, "illegal", "", "", at=len(games[1].actions))]
+    games[1] = played_game(bots, BAZAAR, max_rounds=2, faults=faults, seed=3)
     write_league(folder / "results", bots, [games], game=GameFacts((4,), BAZAAR))
     invoke("review", folder / "results", 0)
     invoke("site", folder / "results", "--out", folder / "site")
@@ -94,19 +92,45 @@ def crowded(tmp_path_factory):
     blocks = list(drawn_blocks(elos, 20))
     write_league(folder / "results", elos, blocks, format="sampled")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("arena.site.build.CHARTED_BOTS", 0)
+        patch.setattr("arena.site.league_pages.CHARTED_BOTS", 0)
         patch.setattr("arena.site.game_list.GAMES_IN_A_PART", 30)
         invoke("site", folder / "results", "--out", folder / "site", "--replays", 3, "--game", 0)
     games = [game for block in blocks for game in block]
     return Published(folder / "results", folder / "site", games, [])
 
 
+@pytest.fixture(scope="session")
+def course(tmp_path_factory):
+    """Every kind of game that is hard to count. Only `feeder`'s games are taken out."""
+    folder, bots = tmp_path_factory.mktemp("course"), ["ada", "bea", "cy", "cheat", "feeder"]
+    games = [
+        made_up_game(["cheat", "ada", "bea"], [1, 2, 3]),  # now a win for ada
+        made_up_game(["ada", "cheat", "ada"], [1, 2, 3]),  # no opponent is left
+        made_up_game(["ada", "bea", "cy"], [3, 3, 3], map(crash, range(3))),  # not rated
+        made_up_game(["ada", "cy", "cy"], [1, 2, 2], [crash(1), Fault(2, "timeout", "", "")]),
+        made_up_game(["bea", "cy", "bea"], [1, 2, 3]),
+        made_up_game(["bea", "ada", "cheat"], [1, 1, 3], [crash(2)]),
+        made_up_game(["ada", "bea", "feeder"], [1, 2, 3]),  # taken out
+    ]
+    statuses = {"cheat": ("disqualified", "It read the deck.")}
+    write_league(folder / "results", bots, [games], statuses, game=GameFacts((3,)))
+    with StoreWriter.open(folder / "results") as store:
+        *others, feeder = store.entrants
+        store.describe(
+            store.league, [*others, replace(feeder, status="disqualified", games_out=True)]
+        )
+    invoke("site", folder / "results", "--out", folder / "site")
+    return Published(folder / "results", folder / "site", games, [])
+
+
 # Not for the session: Playwright keeps an event loop running, which other tests would trip over.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or pytest.skip("chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+    pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not installed")
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -10,15 +10,20 @@ from in_process import invoke
 from arena.engine import Game, describe
 from arena.engine.words import glossary
 from arena.escaping import plain
+from arena.protocol.records import BlockRecord
 from arena.protocol.seeds import deal_seed
 from arena.site.bot_names import file_stem
-from arena.store import GameFacts
+from arena.store import GameFacts, StoreWriter
 from arena.terminal.wording import percent
+from benchmarks.shared.commands import watching
 from benchmarks.shared.made_up_league import write_league
 from benchmarks.shared.played_games import BLOCK_SEED, played_game
 
 pytestmark = pytest.mark.slow
 
+BAZAAR = ("mocha", "letters")
+LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 720}
+RECTANGLES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
 PLACES_OF = "nodes => nodes.map(node => Number(node.closest('.place').dataset.place))"
 
 
@@ -48,6 +53,12 @@ def position(page):
 
 def stock(page, name):
     return list(map(int, page.locator(f".player [data-stock={name}] b").all_text_contents()))
+
+
+def assert_apart(boxes):
+    for one, other in combinations(boxes, 2):
+        sides = [("right", "left"), ("bottom", "top")]
+        assert any(one[a] <= other[b] or other[a] <= one[b] for a, b in sides)
 
 
 def assert_board_shows(page, view):
@@ -92,8 +103,8 @@ def test_the_standings_sort_both_ways(page, published):
 def test_names_stay_in_view_and_back_restores_the_order(page, published):
     page.set_viewport_size({"width": 390, "height": 720})
     page.goto(published.url("index.html"))
-    page.get_by_role("button", name="Faults").click()
-    by_faults, name = column(page, 2), page.locator("#standings tbody .name").first
+    page.get_by_role("button", name="Think").click()
+    by_time, name = column(page, 2), page.locator("#standings tbody .name").first
     assert page.get_by_role("region", name="Standings").evaluate("node => node.scrollLeft") > 100
     assert name.bounding_box()["x"] >= 0
 
@@ -102,7 +113,7 @@ def test_names_stay_in_view_and_back_restores_the_order(page, published):
     name.click()
     page.wait_for_url("**/bots/*")
     page.go_back()
-    assert column(page, 2) == order != by_faults
+    assert column(page, 2) == order != by_time
 
 
 def test_the_first_page_explains_its_terms(page, crowded):
@@ -111,7 +122,7 @@ def test_the_first_page_explains_its_terms(page, crowded):
     assert "A block is one deal" in facts
     assert "tables sampled so that" in facts
     assert "Faults are games in which" in legend
-    assert "A lead of 100 is a 64% chance" in legend
+    assert "is a 64% chance of finishing ahead" in legend
     bots = {bot["name"]: bot for bot in ranked_bots(crowded)}
     higher, lower = (bots[name] for name in page.locator("#fewer-wins .name").all_inner_texts())
     assert higher["rank"] < lower["rank"]
@@ -151,9 +162,9 @@ def test_every_game_is_listed_and_only_the_parts_needed_are_loaded(page, crowded
 def test_records_and_grid_cells_lead_to_the_games_of_two_bots(page, crowded):
     page.goto(crowded.url("bots/bot3.html"))
     row = page.locator("#opponents tbody tr").first
-    opponent, record = row.locator(".name").inner_text(), row.locator(".quiet")
+    opponent, record = row.locator(".name").inner_text(), row.locator("small")
     behind = int(record.inner_text().split("\N{EN DASH}")[2])
-    record.click()
+    row.locator(".quiet").click()
     assert listed_games(page) == meetings(crowded, "bot3", opponent)
     page.locator("[name=result]").select_option("behind")
     assert listed_games(page) == meetings(crowded, "bot3", opponent, int.__gt__)
@@ -167,7 +178,11 @@ def test_records_and_grid_cells_lead_to_the_games_of_two_bots(page, crowded):
 
     page.goto(crowded.url("head-to-head.html"))
     cell = page.locator(".chart a").bounding_box()["width"] / len(names)
-    page.locator(".chart a").click(position={"x": cell * (names.index(other) + 0.5), "y": cell / 2})
+    spot = {"x": cell * (names.index(other) + 0.5), "y": cell / 2}
+    page.locator(".chart a").hover(position=spot)
+    met = len(meetings(crowded, names[0], other))
+    assert re.fullmatch(f"{names[0]} .* {other} in .* of {met} games.", page.inner_text("#cell"))
+    page.locator(".chart a").click(position=spot)
     page.wait_for_url(f"**#bot={names[0]}&vs={other}")
 
 
@@ -347,14 +362,11 @@ def test_the_board_holdings_and_controls_fit_the_window(
     page.goto(published.url("games/0.html"))
     page.locator(button).first.press("Enter")
     page.evaluate("scrollTo(0, 0)")
-    rectangles = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
-    boxes = page.locator(".stage, .deck, #players").evaluate_all(rectangles)
-    for box in boxes + page.locator(".controls > *").evaluate_all(rectangles):
+    boxes = page.locator(".stage, .scrubber, #players").evaluate_all(RECTANGLES)
+    for box in boxes + page.locator(".controls > :visible").evaluate_all(RECTANGLES):
         assert 0 <= box["left"] <= box["right"] <= width
         assert 0 <= box["top"] <= box["bottom"] <= height
-    for one, other in combinations(boxes, 2):
-        sides = [("right", "left"), ("bottom", "top")]
-        assert any(one[a] <= other[b] or other[a] <= one[b] for a, b in sides)
+    assert_apart(boxes)
     sizes = "nodes => nodes.map(node => parseFloat(getComputedStyle(node).fontSize))"
     assert min(page.locator(".place h3, .stock b, #caption p").evaluate_all(sizes)) >= 11
     leader = state_after(published.games[0], position(page)).ranks().index(1)
@@ -362,40 +374,50 @@ def test_the_board_holdings_and_controls_fit_the_window(
     assert page.locator(f".player[data-seat='{leader}'] {sign}").is_visible()
 
 
+def turn_shown(page):
+    entry = page.locator("#log li:has(p:last-of-type[aria-current])")
+    return int(entry.get_attribute("data-turn"))
+
+
 def reviewed_turns(judged):
     return json.loads(invoke("review", judged.results, 0, "--format", "json").stdout)["turns"]
 
 
 def test_a_click_on_the_graph_or_on_a_mark_goes_to_that_turn(page, judged):
-    def turn_shown():
-        entry = page.locator("#log li:has(p:last-of-type[aria-current])")
-        return int(entry.get_attribute("data-turn"))
-
     turns = reviewed_turns(judged)
     marked = [number for number, turn in enumerate(turns, 1) if turn["mark"]]
     page.goto(judged.url("games/0.html"))
     assert page.locator("#graph polyline").count() == 4
     assert page.locator(".mark").count() == len(marked)
-    page.locator(".mark").last.click()
-    turn = turns[marked[-1] - 1]
-    assert turn_shown() == marked[-1]
+    page.locator(".mark").first.click()
+    turn = max(turns, key=lambda turn: turn["loss"])
+    assert turn_shown(page) == turns.index(turn) + 1
     assert page.locator(".chance").all_text_contents() == list(map(percent, turn["win"]))
     remark = page.locator("#caption .remark").inner_text()
     assert remark.startswith(turn["mark"].capitalize())
-    assert f"The judge {describe(turn['advice']['better'][0], ['mocha', 'letters'])}" in remark
+    played, better = (turn["advice"]["played"], turn["advice"]["better"][0])
+    assert f"Played: {describe(played, BAZAAR)}" in remark
+    assert f"Better would have been: {describe(better, BAZAAR)}" in remark
+    account = re.findall(r"[-+]?[\d.]*\d", page.inner_text("#caption .account"))
+    before, after, *changes = map(float, account)
+    assert [before, after, *changes[:2]] == pytest.approx(
+        [100 * x for x in (turn["before"], turn["win"][turn["seat"]], -turn["loss"], turn["luck"])],
+        abs=0.051,
+    )
+    assert before + sum(changes) == pytest.approx(after)
 
     points = page.locator("#graph polyline").first.get_attribute("points").split()
     x, y = map(float, points[9].split(","))
     assert y == pytest.approx(100 - 100 * turns[8]["win"][0], abs=0.1)
     page.locator("#graph").click(
-        position={"x": page.locator("#graph").bounding_box()["width"] * x / 100, "y": 1}
+        position={"x": page.locator("#graph").bounding_box()["width"] * x / 100, "y": 30}
     )
-    assert turn_shown() == 9
+    assert turn_shown(page) == 9
     page.keyboard.press("Home")
     assert page.locator("#caption .remark").count() == 0
 
     page.goto(judged.url("games/1.html"))  # it has no review
-    assert page.locator("#graph, .chance").count() == 0
+    assert page.locator(":is(#graph, .chance, #worst-turn):visible").count() == 0
 
 
 def test_a_bots_page_leads_to_its_worst_turn(page, judged):
@@ -445,3 +467,200 @@ def test_hostile_names_are_shown_as_text_and_fit_a_phone(page, published):
         page.goto(published.url(path))
         assert plain(name) in page.locator("main").text_content(), path
         assert page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 360]
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE])
+def test_a_followed_seat_has_its_own_marks_and_a_way_to_its_worst_turn(page, judged, window):
+    turns = dict(enumerate(reviewed_turns(judged), 1))
+    seat = max(range(4), key=[turn["seat"] for turn in turns.values() if turn["mark"]].count)
+    own = [number for number, turn in turns.items() if turn["seat"] == seat and turn["mark"]]
+    own.sort(key=lambda number: -turns[number]["loss"])
+    page.set_viewport_size(window)
+    page.goto(judged.url("games/0.html"))
+    assert_apart(page.locator(".mark:visible").evaluate_all(RECTANGLES))
+
+    page.select_option("#follow", str(seat))
+    marks = page.locator(".mark:visible")
+    sizes = [f"\N{MINUS SIGN}{100 * turns[number]['loss']:.0f}" for number in own]
+    assert marks.all_inner_texts() == sizes
+    assert_apart(marks.evaluate_all(RECTANGLES))
+    assert page.locator("#graph polyline:not(.faint)").get_attribute("data-seat") == str(seat)
+    for number in own[:2]:
+        page.click("#worst-turn")
+        assert turn_shown(page) == number
+    marks.last.click()
+    assert turn_shown(page) == own[-1]
+
+
+# At each turn's end: whatever is cut off by a box around it, or covered by its neighbour.
+HIDDEN_PARTS = """() => {
+  const found = [];
+  const isCut = (node, box) => {
+    const [inner, outer] = [node, box].map((each) => each.getBoundingClientRect());
+    return inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1;
+  };
+  for (const _ of document.querySelectorAll("#log > li")) {
+    document.querySelector("[data-command=next-turn]").click();
+    for (const node of document.querySelectorAll("#caption p, .chip")) {
+      for (let box = node.parentElement; box !== document.body; box = box.parentElement) {
+        if (node.offsetHeight && isCut(node, box)) found.push(node.textContent);
+      }
+    }
+  }
+  return found;
+}"""
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE])
+def test_every_caption_hand_and_ruby_can_be_seen(page, judged, published, window):
+    page.set_viewport_size(window)
+    page.goto(judged.url("games/0.html"))
+    assert page.evaluate(HIDDEN_PARTS) == []
+    page.goto(published.url("games/0.html"))
+    for lane, seat in zip(page.locator(".lane").all(), published.games[0].seats, strict=True):
+        rubies = lane.locator("button").evaluate_all(RECTANGLES)
+        assert len(rubies) == seat.rubies
+        assert_apart(rubies)
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE])
+def test_a_fault_is_on_the_first_screen_and_a_substitute_is_called_so(page, judged, window):
+    page.set_viewport_size(window)
+    page.goto(judged.url("games/1.html"))
+    assert page.locator("#faults").bounding_box()["y"] < 100
+    assert page.locator("#faults a").all_inner_texts() == [
+        "faults (crash), and a substitute plays on",
+        "faults (illegal) as the game ends",
+    ]
+    assert page.locator(".lane .fault:visible").count() == 2
+    page.locator("#faults a").first.click()
+    assert position(page) == 1
+    page.locator("#log [data-mover='1'] a").first.click()
+    assert "The substitute for bea" in page.inner_text("#caption")
+    page.locator(".lane[data-seat='2'] .fault").click()
+    assert position(page) == len(judged.games[1].actions)
+    substitutes = page.locator("#log h3", has_text="Substitute").locator(".token")
+    assert set(substitutes.all_inner_texts()) == {"1"}
+    assert page.locator(".player:has(.fault)").get_attribute("data-seat") == "1"
+
+
+def test_a_menu_leaves_the_keys_to_the_game_and_a_round_keeps_the_seat(page, published):
+    page.goto(published.url("games/1.html"))
+    for menu, value in (("#follow", "2"), ("#speed", "350")):
+        page.select_option(menu, value)
+        at = position(page)
+        page.press(menu, "ArrowRight")
+        assert (page.input_value(menu), position(page) > at) == (value, True)
+    page.get_by_role("link", name="Round 3").last.click()
+    assert page.inner_text("#position").startswith("Round 3")
+    assert page.input_value("#follow") == "2"
+    assert page.get_attribute("#position", "href").endswith("&seat=2")
+
+
+def test_a_bot_is_set_beside_the_leader(page, judged):
+    leader, second, *_ = (bot["name"] for bot in ranked_bots(judged))
+    for name, rival in ((second, leader), (leader, second)):
+        page.goto(judged.url(f"bots/{file_stem(name)}.html"))
+        headers = page.locator("#contrast th").all_text_contents()
+        assert headers == ["", plain(name), plain(rival), "Clear"]
+        _, own, other, _ = page.locator("#contrast tbody tr").first.locator("td").all_inner_texts()
+        assert own != other
+
+
+def test_every_linked_count_equals_its_list(page, course):
+    counts = []
+    for path in ("index.html", *(f"bots/{name}.html" for name in ("ada", "bea", "cy", "cheat"))):
+        page.goto(course.url(path))
+        counts += page.locator("a.quiet").evaluate_all("all => all.map(a => [a.hash, a.text])")
+    page.goto(course.url("index.html"))
+    cells = page.locator(".chart a").evaluate_all("all => all.map(a => a.href.baseVal)")
+    figures = page.locator(".chart:has(a) text[style*='9px']").all_text_contents()
+    counts += zip((cell.removeprefix("games.html") for cell in cells), figures, strict=True)
+
+    page.goto(course.url("games.html"))
+
+    def opened(query):
+        page.evaluate(
+            "q => new Promise(done => { onhashchange = done; location.hash = q; })", query
+        )
+        return listed_games(page)
+
+    listed = {}
+    for query, text in sorted(set(map(tuple, counts))):
+        if query not in listed:
+            listed[query] = opened(query), page.inner_text("#count")
+        games, status = listed[query]
+        if text.endswith("%"):
+            assert text == percent(len(games) / len(listed[query.partition("&")[0]][0])), query
+        else:
+            assert text.split()[0] == status.split()[0], query
+    assert listed["#bot=ada"] == ([5, 3, 2, 0], "4 games")
+    assert listed["#bot=ada&result=won"][0] == [5, 3, 0]
+    assert listed["#bot=bea&vs=cy"][0] == [4]
+    assert listed["#bot=cy&result=faulted"] == ([3, 2], "3 faults in 2 games")
+    assert listed["#bot=cy&result=timeout"][0] == [3]
+    assert listed["#bot=cheat"][0] == []
+    assert opened("#bot=cheat&counted=no") == [5, 1, 0]
+    assert opened("#bot=ada&counted=no") == [6, 1]
+    assert "How it plays" not in course.text("bots/cheat.html")
+
+
+def test_a_row_says_who_faulted_and_a_result_needs_its_bot(page, course):
+    page.goto(course.url("games.html#result=won"))
+    assert "result=won" in page.inner_text("#unknown")
+    assert page.is_disabled("[name=result]")
+    assert page.locator("#found li li:has(.fault) .name").first.inner_text() == "cheat"
+    page.select_option("[name=bot]", "bea")
+    page.select_option("[name=result]", "lost")
+    assert listed_games(page) == [2, 0]
+    assert page.locator("[value=ahead]").is_disabled()
+
+
+def test_the_first_page_fits_a_phone_and_a_badge_is_copied(page, crowded):
+    page.set_viewport_size(PHONE)
+    page.goto(crowded.url("index.html"))
+    headers = page.locator("#standings thead th:visible")
+    boxes = zip(headers.all_text_contents(), headers.evaluate_all(RECTANGLES), strict=True)
+    in_view = {text for text, box in boxes if box["right"] <= PHONE["width"] - 12}
+    assert in_view >= {"#", "Bot", "TrueSkill", "Games", "Wins", "Faults"}
+
+    page.goto(crowded.url("bots/bot3.html"))
+    page.fill("#badge input", "https://league.test/spring/")
+    page.get_by_role("button", name="Copy").click()
+    page.press("#badge input", "Control+A")
+    page.press("#badge input", "Control+V")
+    site = "https://league.test/spring"
+    markdown = f"[![Istanbul Arena]({site}/badges/bot3.svg)]({site}/bots/bot3.html)"
+    assert page.input_value("#badge input") == markdown
+
+
+def test_a_running_league_is_watched(browser, tmp_path):
+    bots = ["ada", "bea"]
+    games = [played_game(bots, max_rounds=2, seed=seed) for seed in range(3)]
+    results = write_league(tmp_path, bots, [games[:1]], game=GameFacts((2,)))
+    page, errors = browser.new_page(), []
+    page.on("pageerror", errors.append)
+    page.set_default_timeout(120_000)
+    with watching(results) as address, StoreWriter.open(results) as run:
+        page.goto(address)
+        page.get_by_role("button", name="Wins").click()
+        run.add_block(BlockRecord(1, BLOCK_SEED, (games[1],)))
+        page.wait_for_selector(".facts :text('in 2 blocks')")
+        assert page.inner_text("[aria-sort]").lower() == "wins"
+
+        page.get_by_role("button", name="Play the newest games").click()
+        page.wait_for_url("**/games/1.html?newest*")
+        page.wait_for_selector("[aria-label=Pause]")
+        page.keyboard.press("Space")
+        page.wait_for_selector("#graph polyline", state="attached")
+        assert page.locator(".chance:visible").count() == 2
+
+        run.add_block(BlockRecord(2, BLOCK_SEED, (games[2],)))
+        page.select_option("#speed", "14")
+        page.keyboard.press("Space")
+        page.wait_for_url("**/games/2.html?newest*")
+        assert page.input_value("#speed") == "14"
+    page.wait_for_selector("#offline")
+    page.close()
+    assert errors == []
+    assert not (results / "cache").exists()

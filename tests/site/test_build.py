@@ -151,7 +151,7 @@ def test_a_bots_page_has_its_statistics_of_play(published):
 
 def test_statistics_of_play_cover_the_latest_games_and_say_so(tmp_path, monkeypatch):
     monkeypatch.setattr("arena.site.rating_charts.chart", lambda *_: "")
-    monkeypatch.setattr("arena.site.build.SURVEYED_GAMES", 2)
+    monkeypatch.setattr("arena.site.league_pages.SURVEYED_GAMES", 2)
     games = [made_up_game(["ada", "bea"], ranks) for ranks in ([2, 1], [1, 2], [1, 2])]
     results = write_league(tmp_path / "r", ["ada", "bea"], [games], game=GameFacts((2,)))
     invoke("site", results, "--out", tmp_path / "site")

@@ -5,24 +5,31 @@
 const Caption = (() => {
   const { die, element, span } = Pieces;
   const copies = (node) => [...node.cloneNode(true).childNodes];
-  const token = (seat) => document.querySelector(`.player[data-seat="${seat}"] .token`).cloneNode(true);
-  const nameOf = (seat) => element("bdi", "name", document.querySelector(`.player[data-seat="${seat}"] .name`).textContent);
 
-  /** In an auction or at the Kiosk, a line may be another seat's. It then starts with its token. */
-  function action({ line, seat }) {
-    const speaker = line.querySelector(".token")?.dataset.seat ?? seat;
-    const words = copies(line).filter((node) => !node.classList?.contains("token"));
-    return [element("p", "", token(speaker), " ", nameOf(speaker), " ", words)];
+  function speaker(seat, { substituted }) {
+    const panel = document.querySelector(`.player[data-seat="${seat}"]`);
+    const name = element("bdi", "name", panel.querySelector(".name").textContent);
+    return [panel.querySelector(".token").cloneNode(true), substituted.includes(seat) ? " The substitute for " : " ", name, " "];
   }
 
-  function wholeTurn({ line, seat }) {
+  /** In an auction or at the Kiosk, a line may be another seat's. It then starts with its token. */
+  function action(moment) {
+    const seat = Number(moment.line.querySelector(".token")?.dataset.seat ?? moment.seat);
+    const words = copies(moment.line).filter((node) => !node.classList?.contains("token"));
+    return [element("p", "", speaker(seat, moment), words)];
+  }
+
+  /** Advice says what was played, so it takes the place of the list of deeds. */
+  function wholeTurn(moment) {
+    const { line, seat } = moment;
     const turn = line.parentElement;
-    const earlier = [...turn.querySelectorAll("p")].filter((each) => each !== line && !each.querySelector(".token"));
+    const earlier = [...turn.querySelectorAll("p:not(.fault)")].filter((each) => each !== line && !each.querySelector(".token"));
     const deeds = earlier.map((each) => `${each.firstChild.textContent.trim()}, `);
-    const remark = turn.querySelector(".remark");
+    const review = [...turn.querySelector(".review").children].map((part) => element("p", `deeds ${part.className}`, copies(part)));
     return [
-      element("p", "", token(seat), " ", nameOf(seat), " ", turn.querySelector(".ledger").textContent),
-      remark ? element("p", "deeds remark", copies(remark)) : element("p", "deeds", deeds, copies(line)),
+      element("p", "", speaker(seat, moment), turn.querySelector(".ledger").textContent),
+      ...(turn.querySelector(".remark") ? [] : [element("p", "deeds", deeds, copies(line))]),
+      ...review,
     ];
   }
 

@@ -15,15 +15,18 @@ const GameList = (() => {
   let isLoading = false;
   let wanted = history.state?.wanted ?? PAGE;
 
-  /** By the value of the result's option: whether it holds of a seat and one of its opponents. */
+  const meets = (holds) => (own, others) => own.some((one) => others.some((other) => holds(one.rank, other.rank)));
+  const hasWon = (own) => own.some(({ rank }) => rank === 1);
+  const faultsIn = (own, kind) => own.filter(({ fault }) => fault && (kind === "faulted" || fault === kind));
+
+  /** By the result's option: whether it holds of a bot's seats and its opponent's. The other options are faults. */
   const RESULTS = {
     "": () => true,
-    won: (own) => own.rank === 1,
-    lost: (own) => own.rank > 1,
-    ahead: (own, other) => own.rank < other.rank,
-    level: (own, other) => own.rank === other.rank,
-    behind: (own, other) => own.rank > other.rank,
-    faulted: (own) => Boolean(own.fault),
+    won: hasWon,
+    lost: (own) => !hasWon(own),
+    ahead: meets((own, other) => own < other),
+    level: meets((own, other) => own === other),
+    behind: meets((own, other) => own > other),
   };
 
   function chosenEntrant(name) {
@@ -31,13 +34,24 @@ const GameList = (() => {
     return value ? Number(selectedOptions[0].dataset.entrant) : null;
   }
 
+  /** A seat that does not count has no rank, and a game in which all faulted is nobody's meeting. */
   function matching() {
     const [bot, vs] = ["bot", "vs"].map(chosenEntrant);
-    const holds = RESULTS[form.elements.result.value];
-    const needsReplay = form.elements.replay.value;
-    const is = (entrant, seat) => entrant === null || seat.entrant === entrant;
-    const fits = (own, _, seats) => is(bot, own) && seats.some((other) => other !== own && is(vs, other) && holds(own, other));
-    return games.filter((game) => (game.hasReplay || !needsReplay) && game.seats.some(fits));
+    const { result, replay, counted } = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+    const holds = RESULTS[result] ?? ((own) => faultsIn(own, result).length);
+    return games.filter((game) => {
+      const [own, others] = [bot, vs].map((entrant) => game.seats.filter((seat) => entrant === null || seat.entrant === entrant));
+      const counts = [own, others].every((seats) => seats.some(({ rank }) => rank)) && !(game.isVoid && vs !== null);
+      return own.length && others.length && counts === !counted && (game.hasReplay || !replay) && holds(own, others);
+    });
+  }
+
+  /** A bot with several seats can have more faults than games. */
+  function total(found) {
+    const [bot, result] = [chosenEntrant("bot"), form.elements.result.value];
+    const faults = found.flatMap(({ seats }) => faultsIn(seats.filter(({ entrant }) => entrant === bot), result)).length;
+    const words = `${found.length.toLocaleString("en")} game${found.length === 1 ? "" : "s"}`;
+    return faults > found.length ? `${faults.toLocaleString("en")} faults in ${words}` : words;
   }
 
   /** Strings among the children become text, never markup. */
@@ -47,37 +61,34 @@ const GameList = (() => {
     return node;
   }
 
-  function seatItem({ entrant, rank, rubies }) {
+  function seatItem({ entrant, rank, rubies, fault }) {
     const { text: name, dataset } = bots.get(entrant);
     const own = chosenEntrant("bot");
     return element(
       "li",
       { className: (own === null ? rank === 1 : entrant === own) ? "marked" : "" },
-      element("small", {}, `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`),
+      rank ? element("small", {}, `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`) : element("small", { title: "It does not count" }, "out"),
       element("a", { className: "name", dir: "auto", href: `bots/${dataset.stem}.html`, title: name }, name),
       element("span", { className: "rubies", title: "Rubies" }, rubies),
+      fault ? element("small", { className: "fault" }, fault) : "",
     );
   }
 
-  function gameItem({ number, hasReplay, rounds, capped, seats }) {
+  function gameItem({ number, hasReplay, rounds, capped, isVoid, seats }) {
     const title = hasReplay
       ? element("a", { className: "watch", href: `games/${number}.html` }, `Game ${number}`)
       : element("span", { title: "It has no replay" }, `Game ${number}`);
-    const faults = [...new Set(seats.map(({ fault }) => fault).filter(Boolean))];
-    const remarks = faults.flatMap((kind) => [", ", element("b", { className: "fault" }, kind)]);
-    const length = `${rounds} round${rounds === 1 ? "" : "s"}${capped ? ", capped" : ""}`;
-    const byRank = [...seats].sort((a, b) => a.rank - b.rank);
-    return element("li", {}, title, element("ol", {}, ...byRank.map(seatItem)), element("small", {}, length, ...remarks));
+    const length = `${rounds} round${rounds === 1 ? "" : "s"}${capped ? ", capped" : ""}${isVoid ? ", not rated" : ""}`;
+    return element("li", {}, title, element("ol", {}, ...seats.map(seatItem)), element("small", {}, length));
   }
 
   function draw() {
     const found = matching();
     const shown = found.slice(0, wanted);
     const isSearching = partsLeft > 0 && found.length <= wanted;
-    const total = `${found.length.toLocaleString("en")} game${found.length === 1 ? "" : "s"}`;
     list.replaceChildren(...shown.map(gameItem));
     list.setAttribute("aria-busy", isSearching);
-    status.textContent = partsLeft ? `${total} among the latest ${games.length.toLocaleString("en")}` : total;
+    status.textContent = partsLeft ? `${total(found)} among the latest ${games.length.toLocaleString("en")}` : total(found);
     more.hidden = found.length <= wanted;
     if (isSearching && !isLoading) load();
   }
@@ -93,32 +104,43 @@ const GameList = (() => {
   }
 
   function receive(rows) {
-    for (const [number, hasReplay, rounds, capped, ...cells] of rows.reverse()) {
+    for (const [number, rounds, hasReplay, capped, isVoid, ...cells] of rows.reverse()) {
       const seats = cells.map(([entrant, rank, rubies, fault]) => ({ entrant, rank, rubies, fault }));
-      games.push({ number, hasReplay, rounds, capped, seats });
+      games.push({ number, hasReplay, rounds, capped, isVoid, seats });
     }
     partsLeft -= 1;
     isLoading = false;
     draw();
   }
 
+  /** An opponent or a result means nothing without its bot. */
+  function dropUnfounded() {
+    for (const choice of form.querySelectorAll("[data-needs]")) {
+      const field = choice.closest("select");
+      choice.disabled = !form.elements[choice.dataset.needs].value;
+      if (field.disabled || field.selectedOptions[0]?.disabled) field.value = "";
+    }
+  }
+
   function readAddress() {
     const query = new URLSearchParams(location.hash.slice(1));
-    const unknown = [];
     for (const field of fields) {
+      field.disabled = false;
       field.value = query.get(field.name) ?? "";
-      if (field.selectedIndex >= 0) continue;
-      unknown.push(`${field.name}=${query.get(field.name)}`);
-      field.value = "";
+      if (field.selectedIndex < 0) field.value = "";
     }
+    for (const option of form.querySelectorAll("option")) option.disabled = false;
+    dropUnfounded();
+    const dropped = fields.filter(({ name, value }) => query.get(name) && !value).map(({ name }) => `${name}=${query.get(name)}`);
     const notice = document.getElementById("unknown");
-    notice.textContent = `Left out of the filter, as this league has no such thing: ${unknown.join(", ")}`;
-    notice.hidden = !unknown.length;
+    notice.textContent = `Left out of the filter: ${dropped.join(", ")}. This league has no such thing, or it needs a bot or an opponent.`;
+    notice.hidden = !dropped.length;
     draw();
   }
 
   function showUpTo(count) {
     wanted = count;
+    dropUnfounded();
     const query = new URLSearchParams(fields.filter(({ value }) => value).map(({ name, value }) => [name, value]));
     history.replaceState({ wanted }, "", `#${query}`);
     readAddress();

@@ -35,6 +35,7 @@ const Key = (() => {
       [span("", "1/3"), "Goods held, and the wheelbarrow's room"],
       [die(5), "A roll of a die"],
       [span("change", "+2"), "Changed by the action, or at a turn's end by the turn"],
+      ...(document.getElementById("faults") ? [[span("fault", "×"), "Above the slider: a fault"]] : []),
       [span("lead", "★"), "Leads: by Rubies, then Lira, goods and cards"],
     ];
     document.getElementById("key").append(...entries.map((entry) => element("li", "", entry)));

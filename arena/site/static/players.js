@@ -65,7 +65,7 @@ const Players = (() => {
       if (player.coffee !== undefined) purse.push(stock("coffee", player.coffee, before.coffee));
       const goods = Object.keys(player.goods).map((colour) => good(colour, player, before));
       const chips = belongings(player, frame.barrier?.holder === seat);
-      if (substituted.includes(seat)) chips.unshift(span("chip fault", "faulted: a substitute plays"));
+      if (substituted.includes(seat)) chips.unshift(span("chip fault", "A substitute plays"));
       fill(hands[seat], chips.map((chip) => chip.cloneNode(true)));
       fill(panel.querySelector(".holdings"), [
         rubies(player, before, frame.ruby_target),

@@ -1,4 +1,4 @@
-// Sorting tables, the large grid's links and the badge's address. Every page reads well without them.
+// Sorting tables, the large grid's links and the badge's Markdown. Every page reads well without them.
 "use strict";
 
 /** A header's `data-first` is the order that a first click gives. Cells sort by `data-value`. */
@@ -40,22 +40,38 @@ function sortedRows(rows, header, direction) {
 /** A link for each of 10,000 cells would be heavy, so one link follows the pointer. */
 function linkCells(grid) {
   const bots = grid.dataset.bots.split(" ");
+  const [names, cells] = [grid.dataset.names.split("\n"), grid.dataset.cells.split(";")];
+  const readout = document.getElementById("cell");
   const link = grid.querySelector("a");
   function aim({ clientX, clientY }) {
     const { left, top, width, height } = link.getBoundingClientRect();
-    const botAt = (share) => bots[Math.min(Math.max(Math.floor(share * bots.length), 0), bots.length - 1)];
-    const [bot, vs] = [botAt((clientY - top) / height), botAt((clientX - left) / width)];
+    const placeAt = (share) => Math.min(Math.max(Math.floor(share * bots.length), 0), bots.length - 1);
+    const [row, column] = [placeAt((clientY - top) / height), placeAt((clientX - left) / width)];
+    const [bot, vs, figures] = [bots[row], bots[column], cells[row * bots.length + column]];
+    readout.hidden = !figures;
+    readout.textContent = `${names[row]} finished ahead of ${names[column]} in ${figures}.`;
     link.setAttribute("href", bot === vs ? `games.html#bot=${bot}` : `games.html#bot=${bot}&vs=${vs}`);
   }
   for (const event of ["pointermove", "pointerdown"]) link.addEventListener(event, aim);
 }
 
-/** Only the browser knows where the site has been published. */
-function fillInAddress(snippet) {
-  const site = new URL(snippet.dataset.site, location.href).href;
-  snippet.textContent = snippet.textContent.replaceAll("SITE/", () => site);
+/** Only the browser knows where the site has been published, and from a file not even that. */
+function offerBadge(form) {
+  const output = form.querySelector("output");
+  form.hidden = false;
+  if (location.protocol !== "file:") form.site.value = new URL("..", location.href);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const [site, stem] = [form.site.value.replace(/\/(index\.html)?$/, ""), form.dataset.stem];
+    output.value = `[![Istanbul Arena](${site}/badges/${stem}.svg)](${site}/bots/${stem}.html)`;
+    getSelection().selectAllChildren(output);
+    // Unlike the Clipboard API, this works on a host without HTTPS.
+    if (document.execCommand("copy")) event.submitter.textContent = "Copied";
+  });
 }
 
-document.querySelectorAll("table.sortable").forEach(makeSortable);
+const makeAllSortable = () => document.querySelectorAll("table.sortable").forEach(makeSortable);
+makeAllSortable();
+addEventListener("refreshed", makeAllSortable);
 document.querySelectorAll("[data-bots]").forEach(linkCells);
-if (location.protocol !== "file:") document.querySelectorAll("[data-site]").forEach(fillInAddress);
+document.querySelectorAll("#badge").forEach(offerBadge);

@@ -23,24 +23,24 @@ const Timeline = (() => {
   /** A moment's changes are counted from `before`: its action's, or at a turn's end the turn's. */
   function momentsOf(patches, log) {
     let frame = patches[0];
-    let substituted = [];
-    const moments = [{ frame, before: frame, endsTurn: true, substituted, turn: 0, step: 0, round: frame.round }];
+    let faulted = [];
+    const moments = [{ frame, before: frame, endsTurn: true, faulted, substituted: [], turn: 0, step: 0, round: frame.round }];
     for (const entry of log.children) {
       const [seat, turn, opening] = [seatOf(entry), Number(entry.dataset.turn), frame];
       let step = 0;
       for (const line of entry.querySelectorAll("p")) {
         if (line.classList.contains("fault")) {
-          substituted = [...substituted, line.querySelector(".token") ? seatOf(line) : seat];
+          faulted = [...faulted, line.querySelector(".token") ? seatOf(line) : seat];
           continue;
         }
         const before = frame;
         frame = patched(frame, patches[moments.length]);
         const move = moveBetween(opening.players[seat], frame.players[seat]);
-        moments.push({ frame, substituted, turn, step: ++step, round: opening.round, seat, move, line, before });
+        moments.push({ frame, faulted, substituted: faulted, turn, step: ++step, round: opening.round, seat, move, line, before });
       }
       Object.assign(moments.at(-1), { endsTurn: true, before: opening });
     }
-    moments.at(-1).isLast = true;
+    Object.assign(moments.at(-1), { isLast: true, faulted }); // a fault after the last action has no substitute
     return moments;
   }
 

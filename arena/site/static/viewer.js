@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { element, icon, span, titled } = Pieces;
+  const { span } = Pieces;
   const byId = (id) => document.getElementById(id);
   const { printed, patches } = JSON.parse(byId("replay").textContent);
   const log = byId("log");
@@ -72,6 +72,7 @@
   function showFollowed() {
     for (const turn of log.children) turn.hidden = Boolean(follow.value) && turn.dataset.mover !== follow.value;
     for (const lane of byId("race").children) lane.classList.toggle("followed", lane.dataset.seat === follow.value);
+    Graph.follow(follow.value);
   }
 
   function setPlaying(isPlaying) {
@@ -87,12 +88,21 @@
     const missed = Math.max(0, Math.floor((performance.now() - due) / pauseMs()));
     playTimer = setTimeout(playOn, pauseMs(), performance.now() + pauseMs());
     go(at === last ? 0 : next(isFollowed, at + missed));
-    if (at === last) setPlaying(false);
+    if (at < last) return;
+    setPlaying(false);
+    dispatchEvent(new Event("played-out"));
   }
 
   function jump(index) {
     setPlaying(false);
     go(index);
+  }
+
+  /** From one of the worst turns, it goes on to the next worst. */
+  function goToWorstTurn() {
+    const turns = Graph.worstTurns(follow.value);
+    const turn = turns[moments[at].endsTurn ? turns.indexOf(moments[at].turn) + 1 : 0] ?? turns[0];
+    jump(moments.findLastIndex((moment) => moment.turn === turn));
   }
 
   const COMMANDS = {
@@ -103,13 +113,14 @@
     "forward": () => jump(next(isFollowed)),
     "next-turn": () => jump(next(endsTurn)),
     "end": () => jump(last),
+    "worst-turn": goToWorstTurn,
   };
   const KEYS = { "Home": "start", "ArrowLeft": "back", " ": "play", "ArrowRight": "forward", "End": "end" };
   const SHIFTED_KEYS = { ArrowLeft: "previous-turn", ArrowRight: "next-turn" };
 
   function onKey(event) {
     const command = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
-    const isForAControl = event.key !== " " && event.target.matches("select, .scrolls");
+    const isForAControl = event.key !== " " && event.target.matches(".scrolls");
     if (!command || isForAControl || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     COMMANDS[command]();
@@ -131,25 +142,25 @@
     if (addressTimer !== null) writeAddress();
   }
 
-  function onLogClick(event) {
-    const index = moments.findIndex(({ line }) => line === event.target.closest("p"));
-    if (index >= 0) jump(index);
+  /** A link to a round or to a fault keeps the seat that is followed. */
+  function onClick(event) {
+    const { target } = event;
+    const link = target.closest('a[href^="#turn"]');
+    const ofLine = moments.findIndex(({ line }) => line === target.closest("p"));
+    if (link && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      jump(Timeline.indexOfLink(moments, link.hash));
+    } else if (target.closest("#graph")) {
+      jump(Graph.clicked(event, moments, [...moments.keys()].filter(endsTurn)));
+    } else if (ofLine >= 0) {
+      jump(ofLine);
+    }
   }
 
-  /** Above the slider, a lane for each seat shows when it gained its Rubies. */
-  function lane(seat) {
-    const node = element("div", "lane", span("", seat));
-    node.dataset.seat = seat;
-    const rubies = moments.map(({ frame }) => frame.players[seat].rubies);
-    rubies.forEach((count, index) => {
-      if (!(count > rubies[index - 1])) return;
-      const button = titled(element("button", "", icon("ruby")), `Seat ${seat}, Ruby ${count}: round ${moments[index].round}`);
-      button.querySelector("title").remove();
-      button.style.left = `${(100 * index) / last}%`;
-      button.addEventListener("click", () => jump(index));
-      node.append(button);
-    });
-    return node;
+  /** What depends on the review, and on the width of the window. */
+  function layOut() {
+    showFollowed();
+    show(at);
   }
 
   for (const button of document.querySelectorAll("[data-command]")) {
@@ -157,8 +168,9 @@
   }
   byId("scrub").max = last;
   byId("scrub").addEventListener("input", (event) => jump(Number(event.target.value)));
-  log.addEventListener("click", onLogClick);
-  Graph.listen(moments, jump);
+  byId("viewer").addEventListener("click", onClick);
+  addEventListener("resize", layOut);
+  addEventListener("refreshed", layOut);
   addEventListener("keydown", onKey);
   // Firefox clicks the button that has the focus when Space is released.
   addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
@@ -170,7 +182,7 @@
     go(at);
   });
 
-  byId("race").append(...Object.keys(patches[0].players).map(lane));
+  Lanes.draw(moments, jump);
   byId("viewer").classList.add("live");
   Key.draw(patches[0]);
   onLink();
