@@ -22,6 +22,7 @@ from arena.standings.types import BotStanding
 from arena.standings.updater import read_standings
 from arena.store import Entrant, Store
 from arena.store.files import write_atomically
+from arena.store.types import Qualifier
 from arena.terminal.wording import some
 
 RECIPES = f"{SNAPSHOTS}/entries.json"  # not in the database, which may be shared: it has paths
@@ -66,6 +67,7 @@ class Qualifiers:
     def __init__(self, base: Path) -> None:
         self._base = base
         self.roster_ids: dict[str, str] = {}
+        self.leagues: list[Qualifier] = []
         self.warnings: list[str] = []
         self.commitments: list[str] = []  # to the seeds of their leagues
 
@@ -74,6 +76,8 @@ class Qualifiers:
             raise BadInputError('"from" goes only with "top": the bots are entered as they played.')
         folder = resolve_path(table.from_ or "", self._base)
         with Store.open(folder) as store:
+            store.require_private("for it: a final needs the entrants' code")
+            self.leagues.append(Qualifier(store.league.id, store.league.name))
             standings = read_standings(store)
             entrants = {entrant.name: entrant for entrant in store.entrants if entrant.ranked}
             self.commitments += filter(None, [store.league.commitment])

@@ -168,6 +168,7 @@ class _League:
             seed_kind=seed.kind,
             commitment=seed.commitment,
             seed=None if setup.from_file else setup.seed,
+            qualifiers=setup.qualifiers,
         )
         return replace(league, id=stored.id) if stored else league
 

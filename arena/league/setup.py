@@ -18,6 +18,7 @@ from arena.rating.settings import RatingSettings
 from arena.run.config_file import league_folder, league_name, read_league
 from arena.run.spec import RunSpec, spec_of
 from arena.schedule.formats import ADAPTIVE, GAUNTLET, ROUND_ROBIN, Format, format_named
+from arena.store.types import Qualifier
 from arena.suggestions import suggest
 
 USUAL_SEATS = 4
@@ -42,6 +43,7 @@ class Setup(RunSpec, frozen=True, kw_only=True):
     hand_ins: Mapping[str, str] = {}  # by name: the folder or archive that the roster matched
     absent: tuple[str, ...] = ()  # on the roster, with nothing handed in
     earlier_commitments: tuple[str, ...] = ()  # to the seeds of the qualifiers
+    qualifiers: tuple[Qualifier, ...] = ()
 
     def require_all_matched(self, exclude_broken: bool) -> None:
         """A mistyped line of the roster would leave a student without a grade."""
@@ -110,6 +112,7 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
         hand_ins=rostered.hand_ins,
         absent=rostered.absent,
         earlier_commitments=tuple(qualifiers.commitments),
+        qualifiers=tuple(dict.fromkeys(qualifiers.leagues)),
     )
 
 

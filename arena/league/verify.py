@@ -1,21 +1,24 @@
 """Checking a results folder: its games, its standings, and its schedule against the seed."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Iterator
 
+import msgspec
 from msgspec import Struct
 
 from arena.engine import Game, IllegalActionError, State
 from arena.engine.revisions import PLAYABLE
 from arena.league.owed_games import games_owed
 from arena.league.seed import commitment_to
+from arena.league.stages import MAX_PASS
 from arena.protocol.records import final_ranks
 from arena.protocol.seeds import block_seed, deal_seed
-from arena.schedule.formats import require_known_methods, tables
+from arena.schedule.formats import format_named, require_known_methods, tables
 from arena.schedule.seating import rotations
 from arena.schedule.tables import Table, spans
-from arena.standings.updater import rebuild_cache
+from arena.standings.updater import read_standings, rebuild_cache
 from arena.store import Result, Store, StoredGame
 from arena.store.reader import CACHE
 
@@ -48,12 +51,38 @@ def verify(store: Store, commitment: str | None = None) -> Findings:
         for difference in _check_seed(store, seed):
             findings.add(difference)
         findings.schedule_confirmed = findings.difference_count == before
-    if games_agree and not rebuild_cache(store):
+    if store.is_public:
+        if problem := _check_published_standings(store):
+            findings.add(problem)
+    elif games_agree and not rebuild_cache(store):
         findings.add(
             f"The standings in {store.folder / CACHE} did not follow from the games. They are "
             "replaced, unless the folder is read-only. Publish the leaderboard and the site again."
         )
     return findings
+
+
+class _PublishedRow(Struct):
+    rank: int | None
+    name: str
+    games: int
+    wins: int
+    faults: int
+
+
+class _Published(Struct):
+    bots: list[_PublishedRow]
+
+
+def _check_published_standings(store: Store) -> str | None:
+    """A record may have been downloaded alone, and then there is nothing to compare."""
+    if not (file := store.folder / "standings.json").is_file():
+        return None
+    derived = msgspec.convert(read_standings(store), _Published, from_attributes=True)
+    with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError):
+        if msgspec.json.decode(file.read_bytes(), type=_Published) == derived:
+            return None
+    return f"The standings in {file} do not follow from the games."
 
 
 def _check_games(store: Store, findings: Findings) -> None:
@@ -138,4 +167,6 @@ def _check_seed(store: Store, seed: str) -> Iterator[str]:
 
 def _schedule(store: Store, seed: str) -> Iterator[Table | None]:
     for stage, blocks in spans(store.stages, store.block_count):
+        if (length := format_named(stage.format).pass_length) and length(stage) > MAX_PASS:
+            return  # no run would play it, and its tables would not fit in memory
         yield from itertools.islice(tables(stage, seed, store, stage.first_block), len(blocks))

@@ -9,6 +9,7 @@ from arena.engine.views import Settings
 from arena.protocol.jobs import ClockKind
 
 FaultKind = Literal["startup", "crash", "timeout", "protocol", "illegal", "memory"]
+MODEL_COUNTERS = ("tokens", "retries", "fallbacks")  # the counters that the standings show
 
 
 class Fault(Struct, frozen=True):

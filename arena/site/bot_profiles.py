@@ -11,8 +11,8 @@ from arena.site.bot_names import file_stem
 from arena.standings.tally import Tally
 from arena.standings.types import BotStanding, HeadToHead, Standings, labels
 from arena.store import Store
+from arena.store.public_record import public_reason
 
-WHY_EXCLUDED = "It could not be built or started."
 ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}  # of the ranks at a table
 
 
@@ -45,14 +45,9 @@ class Profile:
 
 
 def for_the_public(standings: Standings) -> Standings:
-    """The reason for an exclusion quotes paths, commands and stderr. Only the organiser's stays.
-
-    The roster's IDs go too, and those on it who handed in nothing.
-    """
+    """Without private reasons, the roster's IDs, and those on it who handed in nothing."""
     unranked = [
-        bot
-        if bot.status == "disqualified"
-        else replace(bot, reason=WHY_EXCLUDED if bot.status == "excluded" else "")
+        replace(bot, reason=public_reason(bot.status, bot.reason))
         for bot in standings.unranked
         if bot.status != "absent"
     ]

@@ -9,9 +9,11 @@ from arena.review.cache import cached_reviews
 from arena.site.league_pages import LeaguePages
 from arena.site.output_folder import replacing
 from arena.site.pages import static_files
+from arena.site.related_sites import CARD, card_of, link_related_sites
 from arena.site.replay_page import game_page
 from arena.site.replay_selection import Selection, Wanted
 from arena.store import Store
+from arena.store.public_record import has_a_record, write_record
 
 
 def write_site(store: Store, out: Path, wanted: Wanted) -> Selection:
@@ -26,12 +28,16 @@ def write_site(store: Store, out: Path, wanted: Wanted) -> Selection:
         for path, text in _files(store, league, wanted):
             (draft / path).parent.mkdir(exist_ok=True)
             (draft / path).write_text(text, encoding="utf-8")
+        if has_a_record(store.league):
+            write_record(store, draft)
+    link_related_sites(out)
     return league.selection
 
 
 def _files(store: Store, league: LeaguePages, wanted: Wanted) -> Iterator[tuple[str, str]]:
     yield from static_files().items()
     yield ".nojekyll", ""  # GitHub Pages then serves the files as they are
+    yield CARD, card_of(store.league)
     for path, make in league.pages.items():
         yield path, make(path)
     reviews = cached_reviews(store, league.selection.replayed)

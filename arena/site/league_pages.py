@@ -95,6 +95,10 @@ class LeaguePages:
     def _survey(self) -> Survey:
         return Survey(self.store, start=max(0, self.store.game_count - SURVEYED_GAMES))
 
+    @cached_property
+    def _surveyed(self) -> int:
+        return self.store.count_games(max(0, self.store.game_count - SURVEYED_GAMES))
+
     def _render(self, template: str, path: str, **values: object) -> str:
         return render(
             template,
@@ -116,6 +120,7 @@ class LeaguePages:
         return self._render(
             "standings.html",
             path,
+            draw=self.store.league,
             warnings=list(report.warnings(standings)),
             model_usage=report.model_usage(standings),
             usage_headers=report.USAGE_HEADERS,
@@ -168,7 +173,7 @@ class LeaguePages:
             rival=rival,
             contrast=rival and self._contrast(bot.current, rival),
             worst=self._worst_turns(bot, [game.result.game for game in games]),
-            surveyed=min(SURVEYED_GAMES, self.store.game_count),
+            surveyed=self._surveyed,
             most_opponents=OPPONENTS_LISTED,
             history=self._history_of(bot) if is_charted else "",
             games=games,
@@ -198,7 +203,7 @@ class LeaguePages:
             return []
         if not self._wanted.notes:
             own = replace(own, counters={})
-        league = (self.store.league.name, self.store.game_count, survey.places, survey.measures)
+        league = (self.store.league.name, survey.league_games, survey.places, survey.measures)
         return list(sections(Stats(*league, [own], None)))
 
     def _contrast(self, bot: Version, rival: Version) -> Sheet:

@@ -4,11 +4,13 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import BadInputError
+from arena.store.database import SITE_MANIFEST
+from arena.store.files import write_atomically
 from arena.terminal.wording import some
 
 MANIFEST = ".arena-{}"  # marks a folder as ours, and lists the files that we wrote there
@@ -37,6 +39,17 @@ def replacing(out: Path, league_id: str, command: str = "site") -> Iterator[Path
             _require_none(out, [name for name in written - ours if os.path.lexists(target / name)])
             _carry_over(target, draft, ours)
         _swap(draft, target, aside=Path(scratch, "old"))
+
+
+def amend(site: Path, name: str, change: Callable[[str], str]) -> None:
+    """Change one file of a finished site, unless somebody else has."""
+    file, manifest = site / name, site / SITE_MANIFEST
+    entry = f"\n{_hash(file)} {name}\n"
+    listed = manifest.read_text("utf-8", "surrogateescape") if manifest.is_file() else ""
+    if entry in listed:
+        write_atomically(file, change(file.read_text("utf-8")).encode())
+        listed = listed.replace(entry, f"\n{_hash(file)} {name}\n")
+        write_atomically(manifest, listed.encode("utf-8", "surrogateescape"))
 
 
 def _written_before(out: Path, target: Path, league_id: str, command: str) -> set[str]:

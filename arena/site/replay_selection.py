@@ -67,10 +67,11 @@ def select(store: Store, wanted: Wanted, order: Sequence[int]) -> Selection:
             break
         chosen.add(number)
     added = set(wanted.games) - chosen
+    counting = sum(store.counts(store.game(number).result) for number in added)
     return Selection(
         replayed=sorted(chosen | added, reverse=True),
         latest=[list(each.counted) for each in candidates],
-        statement=_statement(len(chosen), len(added), store.game_count),
+        statement=_statement(len(chosen), counting, store.count_games()),
     )
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
+from arena.protocol.records import MODEL_COUNTERS
 from arena.rating.online import Rater, Skill
 from arena.rating.results import UNRATED, Results
 from arena.standings.counted import counted
 from arena.store import Result, Seat
 
 MAX_SNAPSHOTS = 128
-MODEL_COUNTERS = ("tokens", "retries", "fallbacks")  # the counters that the standings show
 
 
 class BotTally(Struct):

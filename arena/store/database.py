@@ -12,11 +12,14 @@ from arena.errors import ArenaError, BadInputError
 from arena.store.journal import choose_journal, log_of, warn_of_missing_log
 
 DATABASE = "results.db"
+RECORD = "record.db"  # in a site: the same tables, with nothing private
+SITE_MANIFEST = ".arena-site"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"ISTA")
 BUSY_SECONDS = 30
 NOT_TEXT = "it holds text that is not UTF-8"
 
+# A record is refused unless its tables are defined in just these words.
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
@@ -38,10 +41,14 @@ COMMIT;
 """
 
 
+def holds_a_record(folder: Path) -> bool:
+    return (folder / RECORD).is_file()
+
+
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
     """Turn the database's failures into errors that name the file and the cause."""
-    path = folder / DATABASE
+    path = folder / (RECORD if holds_a_record(folder) else DATABASE)
     try:
         yield
     except sqlite3.OperationalError as error:
@@ -59,8 +66,15 @@ def explained(folder: Path) -> Iterator[None]:
 
 
 def connect_to_read(folder: Path) -> sqlite3.Connection:
+    if holds_a_record(folder):
+        return _connect(folder / RECORD, "immutable=1")  # with no lock, log or journal beside it
     path = folder / DATABASE
     if not path.is_file():
+        if (folder / SITE_MANIFEST).exists():
+            raise BadInputError(
+                f"{folder} is a site without a {RECORD}. A site has one only if it is written "
+                "after its league's secret seed is revealed."
+            )
         problem = f"has no {DATABASE}" if folder.is_dir() else "is not a folder"
         raise BadInputError(f"{folder} {problem}. Give the folder that `arena run` wrote.")
     if warn_of_missing_log(path):

@@ -11,6 +11,8 @@ import msgspec
 from arena.engine import Game
 from arena.engine.views import Settings
 
+MOST_BYTES = 2**26  # of one value, inflated
+
 Actions = tuple[tuple[int, int, str], ...]
 Name = TypeVar("Name")
 
@@ -38,9 +40,18 @@ def pack(settings: Settings, actions: Actions) -> bytes:
     return zlib.compress(msgspec.json.encode({"settings": settings, "runs": runs, "names": names}))
 
 
+def inflate(packed: bytes) -> bytes:
+    """A stranger's few megabytes could otherwise fill the memory."""
+    stream = zlib.decompressobj()
+    data = stream.decompress(packed, MOST_BYTES)
+    if not stream.eof:
+        raise zlib.error("compressed data is cut short, or far too long")
+    return data
+
+
 def decode(packed: bytes) -> Moves:
     """`arena stats` reads millions of actions, so no object is made for an action or a run."""
-    text = zlib.decompress(packed)
+    text = inflate(packed)
     try:
         stored = _known_names_decoder().decode(text)
     except msgspec.ValidationError:
@@ -51,8 +62,8 @@ def decode(packed: bytes) -> Moves:
     return Moves(stored.settings, runs, stored.names)
 
 
-def unpack(packed: bytes) -> tuple[Settings, Actions]:
-    settings, runs, names = decode(packed)
+def unpack(moves: Moves) -> tuple[Settings, Actions]:
+    settings, runs, names = moves
     triples = zip(runs[::3], runs[1::3], runs[2::3], strict=True)
     turns = ((round_, seat) for round_, seat, count in triples for _ in range(count))
     return settings, tuple((*turn, name) for turn, name in zip(turns, names, strict=True))

@@ -1,10 +1,10 @@
-"""Reading a results folder, whether its league is finished, running or was killed."""
+"""Reading a results folder, whether its league is finished, running or was killed; or a site."""
 
 import contextlib
 import os
 import sqlite3
 from collections.abc import Iterator
-from itertools import compress, groupby
+from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
@@ -13,8 +13,8 @@ import msgspec
 
 from arena.errors import BadInputError
 from arena.protocol.records import BlockRecord, Fault, GameRecord, Note, SeatClock, SeatResult
-from arena.store import moves, side_tables
-from arena.store.database import connect_to_read, explained, is_blank
+from arena.store import moves, record_checks, side_tables
+from arena.store.database import connect_to_read, explained, holds_a_record, is_blank
 from arena.store.files import write_atomically
 from arena.store.types import Entrant, League, Result, Seat, Stage, StoredGame
 from arena.store.upgrade import upgraded_entrants, upgraded_league, upgraded_seats
@@ -44,9 +44,11 @@ class Store:
         self.game_count = 0  # these two are of all that is stored
         self.block_count = 0
         self.is_new = True
+        self.is_public = holds_a_record(folder)  # if so, no other file there is read or written
         self._db = connection
+        self._cache_in_memory: dict[str, bytes] = {}
         try:
-            self.refresh()
+            (self._load_record if self.is_public else self.refresh)()
         except BaseException:
             connection.close()
             raise
@@ -59,6 +61,19 @@ class Store:
             store.close()
             raise BadInputError(f"{folder} holds no league yet: its first run has not got so far.")
         return store
+
+    def _load_record(self) -> None:
+        with explained(self.folder):
+            record_checks.check_tables(self._db)
+            self.refresh()
+            if not self.is_new:
+                record_checks.check_results(self.league, len(self.entrants), self.stored_results())
+
+    def require_private(self, purpose: str) -> None:
+        if self.is_public:
+            raise BadInputError(
+                f"{self.folder} is a site. Give the folder that `arena run` wrote {purpose}."
+            )
 
     def close(self) -> None:
         self._db.close()
@@ -79,6 +94,8 @@ class Store:
             self.league = upgraded_league(facts.get("league", ""))
             entrants = msgspec.json.decode(facts.get("entrants", ""), type=list[Entrant])
             self.stages = msgspec.json.decode(facts.get("stages", ""), type=list[Stage])
+            if self.is_public:
+                record_checks.check_facts(self.league, entrants, self.stages)
             self.entrants = upgraded_entrants(self.league, entrants, self.stages)
             self.taken_out = frozenset(each.id for each in entrants if each.games_out)
             last = self._db.execute("SELECT game, block FROM games ORDER BY game DESC LIMIT 1")
@@ -97,9 +114,9 @@ class Store:
         out = self.taken_out
         return not out or out.isdisjoint(seat.entrant for seat in game.seats)
 
-    def count_games(self) -> int:
-        """Those that count."""
-        return sum(1 for _ in self.results()) if self.taken_out else self.game_count
+    def count_games(self, start: int = 0) -> int:
+        """Those of `results`."""
+        return sum(1 for _ in self.results(start)) if self.taken_out else self.game_count - start
 
     def results(self, start: int = 0) -> Iterator[Result]:
         """The games that count from number `start` on, in schedule order."""
@@ -123,11 +140,21 @@ class Store:
 
     def all_moves(self, start: int = 0) -> Iterator[moves.Moves]:
         """Those of each game of `results`, as they are packed."""
-        if not self.taken_out:
-            return self._stored_moves(start)
-        return compress(self._stored_moves(start), map(self.counts, self.stored_results(start)))
+        with explained(self.folder):
+            if not (self.taken_out or self.is_public):
+                yield from map(moves.decode, self.packed_moves(start))
+                return
+            games = zip(self.stored_results(start), self.packed_moves(start), strict=True)
+            yield from (self._moves(game, packed) for game, packed in games if self.counts(game))
 
-    def _stored_moves(self, start: int) -> Iterator[moves.Moves]:
+    def _moves(self, game: Result, packed: bytes) -> moves.Moves:
+        decoded = moves.decode(packed)
+        if self.is_public:
+            record_checks.check_moves(game, decoded)
+        return decoded
+
+    def packed_moves(self, start: int = 0) -> Iterator[bytes]:
+        """Those of each game of `stored_results`."""
         query = (
             "SELECT packed FROM games LEFT JOIN moves USING (game)"
             " WHERE game >= ? AND game < ? ORDER BY game"
@@ -135,8 +162,13 @@ class Store:
         for first in range(start, self.game_count, PAGE):
             with explained(self.folder):
                 rows = self._db.execute(query, (first, min(first + PAGE, self.game_count)))
-                page = [moves.decode(packed or b"") for (packed,) in rows]
+                page = [packed or b"" for (packed,) in rows]
             yield from page
+
+    def block_seeds(self) -> list[tuple[int, str]]:
+        query = "SELECT block, seed FROM blocks WHERE block < ? ORDER BY block"
+        with explained(self.folder):
+            return self._db.execute(query, (self.block_count,)).fetchall()
 
     def game(self, number: int) -> StoredGame:
         if not 0 <= number < self.game_count:
@@ -151,7 +183,8 @@ class Store:
             if row is None:
                 raise sqlite3.DatabaseError(f"game {number} is missing")
             seed, worker, packed, *columns = row
-            return StoredGame(_result(*columns), seed, worker, *moves.unpack(packed))
+            result = _result(*columns)
+            return StoredGame(result, seed, worker, *moves.unpack(self._moves(result, packed)))
 
     def record(self, number: int) -> GameRecord:
         """A game as the referee reported it."""
@@ -202,6 +235,8 @@ class Store:
             yield BlockRecord(first.result.block, first.seed, games, first.worker)
 
     def read_cache(self, name: str) -> bytes | None:
+        if self.is_public:
+            return self._cache_in_memory.get(name)
         try:
             return (self.folder / CACHE / name).read_bytes()
         except OSError:
@@ -209,12 +244,16 @@ class Store:
 
     def write_cache(self, name: str, data: bytes) -> None:
         """Keep something derived from the games. On a read-only folder it is derived each time."""
+        if self.is_public:
+            self._cache_in_memory[name] = data
+            return
         with contextlib.suppress(OSError):
             write_atomically(self.folder / CACHE / name, data)
 
     def touch_cache(self, name: str) -> None:
-        with contextlib.suppress(OSError):
-            os.utime(self.folder / CACHE / name)
+        if not self.is_public:
+            with contextlib.suppress(OSError):
+                os.utime(self.folder / CACHE / name)
 
 
 def _by_block(results: Iterator[Result]) -> Iterator[list[Result]]:

@@ -6,11 +6,13 @@ a folder without them is no larger for them.
 
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
 
 from arena.protocol.records import GameRecord, Note, SeatClock
+from arena.store.moves import inflate
 
 Table = Literal["notes", "logs", "clocks"]
 
@@ -27,7 +29,11 @@ def insert(db: sqlite3.Connection, number: int, game: GameRecord) -> None:
         _insert(db, "notes", number, seat, msgspec.json.encode(own))
     for seat, log in enumerate(game.logs):
         _insert(db, "logs", number, seat, log.encode())
-    for clock in game.clocks:
+    insert_clocks(db, number, game.clocks)
+
+
+def insert_clocks(db: sqlite3.Connection, number: int, clocks: Iterable[SeatClock]) -> None:
+    for clock in clocks:
         _insert(db, "clocks", number, clock.seat, msgspec.json.encode(clock))
 
 
@@ -62,8 +68,12 @@ def logs(db: sqlite3.Connection, number: int) -> tuple[str, ...]:
     return tuple(data.decode(errors="replace") for _, data in _select(db, "logs", number))
 
 
-def _insert(db: sqlite3.Connection, table: Table, game: int, seat: int, data: bytes) -> None:
+def create(db: sqlite3.Connection, table: Table) -> None:
     db.execute(f"CREATE TABLE IF NOT EXISTS {table} ({_COLUMNS})")
+
+
+def _insert(db: sqlite3.Connection, table: Table, game: int, seat: int, data: bytes) -> None:
+    create(db, table)
     db.execute(f"INSERT INTO {table} VALUES (?, ?, ?)", (game, seat, zlib.compress(data)))
 
 
@@ -71,7 +81,7 @@ def _select(db: sqlite3.Connection, table: Table, game: int) -> list[tuple[int, 
     if not _exists(db, table):
         return []
     rows = db.execute(f"SELECT seat, packed FROM {table} WHERE game = ? ORDER BY seat", (game,))
-    return [(seat, zlib.decompress(packed)) for seat, packed in rows]
+    return [(seat, inflate(packed)) for seat, packed in rows]
 
 
 def _exists(db: sqlite3.Connection, table: str) -> bool:

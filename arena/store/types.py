@@ -40,6 +40,13 @@ class GameFacts(Struct, frozen=True):
         return settings
 
 
+class Qualifier(Struct, frozen=True):
+    """A league that a final took entrants from."""
+
+    id: str
+    name: str
+
+
 class League(Struct, frozen=True):
     name: str
     game: GameFacts
@@ -55,6 +62,7 @@ class League(Struct, frozen=True):
     seed: int | None = None  # of a match, a gate or a tuning run; earlier releases recorded none
     slack: float = 0.0  # of a gate: how far its bounds lie beyond Wald's
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    qualifiers: tuple[Qualifier, ...] = ()
 
 
 class Admission(Struct, frozen=True):

@@ -13,7 +13,7 @@ import msgspec
 from arena.errors import ArenaError, BadInputError
 from arena.protocol.records import BlockRecord, GameRecord, SeatResult
 from arena.store import moves, side_tables
-from arena.store.database import connect_to_write, explained
+from arena.store.database import RECORD, connect_to_write, explained, holds_a_record
 from arena.store.privacy import make_private
 from arena.store.reader import Store
 from arena.store.types import Entrant, League, Seat, Stage
@@ -28,6 +28,10 @@ class StoreWriter(Store):
     @classmethod
     def open(cls, folder: Path) -> Self:
         """Make the folder if need be, and hold it until `close`."""
+        if holds_a_record(folder):
+            raise BadInputError(
+                f"{folder} holds a site's {RECORD}, which cannot be changed. Give a results folder."
+            )
         lock = _lock_folder(folder)
         try:
             make_private(folder)

@@ -37,5 +37,5 @@ def site(
 
     with Store.open(folder) as store:
         selection = write_site(store, out, Wanted(replays, games or (), publish_notes))
-        played = count(store.game_count, "game")
+        played = count(store.count_games(), "game")
     say(f"Open {out / 'index.html'}. It has replays for {len(selection.replayed):,} of {played}.")
