@@ -17,12 +17,12 @@ from numpy.lib.format import write_array_header_1_0
 from arena.engine.game import ACTIONS
 from arena.referee.stored_game_messages import Rerun
 from arena.rl import ACTION_COUNT, OBSERVATION_SIZE
-from arena.rl.encoding import SCALES, counts_of
+from arena.rl.encoding import SCALES, BatchEncoder
 from arena.rl.native.batch import masks
 from arena.rl.rewards import rewards_for
 from arena.store.files import replacing
 
-ROWS_AT_ONCE = 128
+ROWS_AT_ONCE = 32  # they stay in the processor's cache
 
 _ROW = np.dtype(
     [
@@ -37,13 +37,13 @@ _ACTION_AND_REWARD = struct.Struct("=qf")
 
 class SeatRows:
     def __init__(self, rerun: Rerun, game: int, seat: int, bot: str) -> None:
-        self._state, self._seat = rerun.session.state, seat
+        self._whose = [rerun.session.state], [seat]
+        self._encoder = BatchEncoder(1, copy=True)
         self._reward = rewards_for([result.rank for result in rerun.record.seats])[seat]
 
     def row(self, action: str) -> bytes:
-        state, seat = self._state, self._seat
         outcome = _ACTION_AND_REWARD.pack(ACTIONS[action], self._reward)
-        return b"".join((counts_of(state, seat), masks([state], [seat]), outcome))
+        return b"".join((self._encoder.counts(*self._whose), masks(*self._whose), outcome))
 
 
 def write(path: Path, rows: Iterable[bytes]) -> None:

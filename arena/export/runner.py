@@ -72,14 +72,16 @@ def _rows(
     work: Exporting,
     progress: Progress,
 ) -> Iterator[bytes]:
-    names = labels(store.entrants)
+    names, block, seed = labels(store.entrants), None, ""
     for result in store.results():
         work.done += 1
         progress.advance()
         game, seats = result.game, _seats(result, entrants)
         if not seats or (marked is not None and game not in marked):
             continue
-        seed, record = store.game(game).seed, store.record(game)
+        if result.block != block:
+            block, seed = result.block, store.game(game).seed
+        record = store.record(game)
         try:
             rerun = Rerun(seed, record, store.league.clock)
             writers = {s: seat_rows(rerun, game, s, names[result.seats[s].entrant]) for s in seats}

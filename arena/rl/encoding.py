@@ -38,17 +38,12 @@ def action_mask(legal: Iterable[str]) -> NDArray[np.int8]:
 
 def observe(state: State, seat: int) -> Observation:
     """What `encode` and `action_mask` would give this seat, with no view made."""
-    return {
-        "observation": _scaled(counts_of(state, seat)),
-        "action_mask": np.frombuffer(batch.masks([state], [seat]), np.int8),
-    }
-
-
-def counts_of(state: State, seat: int) -> bytearray:
-    """The seat's observation, before it is divided by `SCALES`."""
     counts = bytearray(OBSERVATION_SIZE)
     batch.write_counts(counts, [RowCache()], [state], [seat])
-    return counts
+    return {
+        "observation": _scaled(counts),
+        "action_mask": np.frombuffer(batch.masks([state], [seat]), np.int8),
+    }
 
 
 class BatchEncoder:
@@ -60,9 +55,14 @@ class BatchEncoder:
         self._caches = [RowCache() for _ in range(games)]
         self._out = None if copy else np.empty(self._rows.shape, np.float32)
 
-    def observe(self, states: list[State], seats: list[int]) -> Observation:
+    def counts(self, states: list[State], seats: list[int]) -> bytearray:
+        """The observations before they are divided by `SCALES`. The next call overwrites them."""
         self._rows &= _CACHED_BITS
         batch.write_counts(self._counts, self._caches, states, seats)
+        return self._counts
+
+    def observe(self, states: list[State], seats: list[int]) -> Observation:
+        self.counts(states, seats)
         return _observation(self._rows, states, seats, self._out)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """Decisions a second and peak memory of `arena export`, for a league and a tenth of it.
 
 The games are four-seat Great Bazaar games of random play. The time is the whole command's CPU time.
+At the full size, the `.npz` needs 4 GB of disk.
 """
 
 import re
@@ -18,7 +19,7 @@ DISTINCT_GAMES = 20
 
 
 def add_arguments(parser):
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=1000)
     options.add_max_rounds(parser, 20)
 
 
@@ -26,7 +27,8 @@ def run(args):
     print(build())
     distinct = [played_game(BOTS, BAZAAR, args.max_rounds, seed=n) for n in range(DISTINCT_GAMES)]
     for games in (args.games // 10, args.games):
-        blocks = ([game] for game in islice(cycle(distinct), games))
+        played = list(islice(cycle(distinct), games))
+        blocks = [played[at : at + len(BOTS)] for at in range(0, games, len(BOTS))]
         league = write_league(args.folder / str(games), BOTS, blocks, game=GameFacts((4,), BAZAAR))
         for out in (args.folder / "out.jsonl", args.folder / "out.npz"):
             done = arena("export", league, "--out", out)
