@@ -14,7 +14,7 @@ VARIANTS = {"two seats, base game": (), "four seats, Great Bazaar": ("--players"
 
 
 def add_arguments(parser):
-    parser.add_argument("--games", type=int, default=24, help="against `expert`, of each variant")
+    parser.add_argument("--games", type=int, default=48, help="against `expert`, of each variant")
     parser.add_argument("--positions", type=int, default=100, help="at most")
     parser.add_argument("--seed", type=int, default=1)
     options.add_max_rounds(parser)
