@@ -44,6 +44,7 @@ BENCHMARKS = {
     "export": ("improving.export", "The speed and memory of `arena export`"),
     "solve": ("improving.solve", "Who solves `greedy`'s mistakes, and the time of `arena solve`"),
     "teams": ("audit.teams", "The teams that the audit finds, its false findings and its time"),
+    "copies": ("audit.copies", "The copies that an audit finds, and its time"),
     "site-scale": ("reports.site_scale", "The build time and size of a large site"),
     "watch-scale": ("reports.watch_scale", "How soon `arena watch` shows a game and a new block"),
     "stats-scale": ("reports.stats_scale", "The time of `arena stats` on 10,000 games"),

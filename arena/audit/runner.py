@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from arena.audit.findings import Audit, Skipped, joined
+from arena.audit.copies import audit_stored_entries
+from arena.audit.findings import Audit, joined
 from arena.audit.teams import audit_teams
+from arena.config.flags import Flags
 from arena.store import Store
 
 
-def audit_folder(folder: Path) -> Audit:
+def audit_folder(folder: Path, flags: Flags) -> Audit:
     with Store.open(folder) as store:
-        return joined([_likenesses(store), audit_teams(store)])
-
-
-def _likenesses(store: Store) -> Audit:
-    reason = f"It runs the entries, and {store.folder} does not hold their code."
-    return Audit(skipped=(Skipped(("copy", "bundled"), reason),))
+        return joined([audit_stored_entries(store, flags), audit_teams(store)])

@@ -45,6 +45,8 @@ class Checked(Struct, frozen=True):
     source: str | None = None  # the name of its folder or archive
     version: str | None = None
     same_code_as: tuple[str, ...] = ()
+    plays_like: tuple[str, ...] = ()  # other entries
+    plays_like_bundled: str | None = None  # a plugin or a starter
 
     def checks(self, status: Status) -> list[Check]:
         return list(dict.fromkeys(each.check for each in self.findings if each.status == status))

@@ -37,6 +37,10 @@ def _details(entry: Checked) -> Iterator[str]:
                 yield f"> {quoted:.{QUOTED_CHARACTERS}}"
     if entry.same_code_as:
         yield f"It has the same code as {', '.join(entry.same_code_as)}."
+    if alike := [name for name in entry.plays_like if name not in entry.same_code_as]:
+        yield f"It plays like a copy of {', '.join(alike)}."
+    if entry.plays_like_bundled:
+        yield f"It plays like the bundled {entry.plays_like_bundled}."
 
 
 def _telling_line(finding: Finding) -> str:
@@ -56,6 +60,8 @@ def checks_json(entries: Sequence[Checked]) -> str:
             "version": entry.version,
             "result": entry.result,
             "same_code_as": entry.same_code_as,
+            "plays_like": entry.plays_like,
+            "plays_like_bundled": entry.plays_like_bundled,
             "findings": [_finding_json(finding) for finding in entry.findings],
         }
         for entry in entries

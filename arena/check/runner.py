@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.check.checks import VARIANTS, Conditions, check_bot, findings_on, variants_of
 from arena.check.findings import Checked, lines_of
+from arena.check.likenesses import with_likenesses
 from arena.check.parallel import check_all, not_checked
 from arena.check.report import checks_json, print_checks
 from arena.config.flags import Flags
@@ -53,6 +54,8 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
             return _check_one(run, conditions)
         checked = [*map(not_checked, (*spec.refused, *spec.strays))]
         checked += check_all(run, conditions, copies)
+        if bot is None:
+            checked = with_likenesses(run, conditions, checked)
     checked.sort(key=lambda entry: (entry.result != "passed", entry.name.casefold()))
     if as_json:
         print(checks_json(checked))

@@ -49,7 +49,7 @@ class Sample(NamedTuple):
         session = GameSession(self.game, self.seed, clock)
         yield encode(session.start(self.seat))
         for number, _ in zip(
-            range(max(decisions) + 1), _decisions(session, self.seed), strict=False
+            range(max(decisions) + 1), stand_in_decisions(session, self.seed), strict=False
         ):
             if number in decisions:
                 yield encode(session.act(self.seat, clock.bank_ms))
@@ -72,7 +72,7 @@ def samples_of(variants: tuple[Game, ...], seed: str) -> list[Sample]:
     return samples
 
 
-def _decisions(session: GameSession, seed: str) -> Iterator[tuple[int, list[str]]]:
+def stand_in_decisions(session: GameSession, seed: str) -> Iterator[tuple[int, list[str]]]:
     """Plays the game, and stops at each decision to tell whose it is and what is legal."""
     dice = Random(seed)
     while (seat := session.advance()) is not None:
@@ -85,7 +85,7 @@ def _firsts(game: Game, seed: str) -> Iterator[tuple[int, dict[str, int]]]:
     session = GameSession(game, seed, Clock())
     firsts: list[dict[str, int]] = [{} for _ in range(game.players)]
     looked = set()
-    for number, (seat, legal) in enumerate(_decisions(session, seed)):
+    for number, (seat, legal) in enumerate(stand_in_decisions(session, seed)):
         features = {_kind(action) for action in legal}
         if (look := (seat, session.state.round // ROUNDS_BETWEEN_LOOKS)) not in looked:
             looked.add(look)  # A view costs more than all the rest.

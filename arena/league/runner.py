@@ -11,8 +11,8 @@ from arena.league import stages, warnings
 from arena.league.enrolment import Enrolment
 from arena.league.folder_claim import claim_folder
 from arena.league.jobs import league_jobs, planned_blocks
+from arena.league.kept_entries import keep_entries
 from arena.league.plan import LeaguePlan, MatchPlan
-from arena.league.qualifiers import keep_for_a_final
 from arena.league.resume import admit_flags, require_unchanged
 from arena.league.seed import Seed, league_seed
 from arena.league.seed_commitment import confirm_seed
@@ -76,7 +76,7 @@ class _League:
         entrants = self._enrolment.with_roster(store.entrants)
         played = [stage for stage, _ in spans(store.stages, store.block_count)]
         store.describe(self._league(seed, store.block_count), entrants, played)
-        self._keep_for_a_final(lineup)
+        self._keep_entries(lineup)
         length = '"blocks" in [schedule]' if setup.from_file else "--games"
         say(
             f"All {store.block_count} blocks are played. To play more, raise "
@@ -143,7 +143,7 @@ class _League:
         playing = {bot.spec.name for bot in lineup.ready}
         field = [entrant for entrant in entrants if entrant.name in playing]
         planned, end = stages.extend(self._setup, field, store, seed.text)
-        self._keep_for_a_final(lineup)
+        self._keep_entries(lineup)
         store.describe(self._league(seed, end), entrants, planned)
         for stage, blocks in spans(planned, end):
             if stage.late and blocks.stop > store.block_count:
@@ -152,9 +152,9 @@ class _League:
             if stage.owed and blocks.stop > store.block_count:
                 say(f"Making up lost games in blocks {blocks[0]} to {blocks[-1]}.")
 
-    def _keep_for_a_final(self, lineup: Lineup) -> None:
+    def _keep_entries(self, lineup: Lineup) -> None:
         if self._setup.from_file:
-            keep_for_a_final(lineup.ready, self._setup.out, self._setup.limits.sandbox)
+            keep_entries(lineup.ready, self._setup.out, self._setup.limits.sandbox)
 
     def _league(self, seed: Seed, blocks: int) -> League:
         setup = self._setup

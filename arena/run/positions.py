@@ -5,7 +5,9 @@ with open_run(spec, stores=False) as run:
     answers = ask_bots(run, positions)
 """
 
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,12 +39,22 @@ class Answer(Struct, frozen=True):
     fault: str = ""  # what the bot did, such as "exited with status 1"
 
 
+class Haste(Struct, frozen=True):
+    """For a large field. Each bot gets one process, and is told of less time than it is allowed."""
+
+    move_ms: int  # that it is told, at most
+    bank_ms: int
+    seconds: float  # after which it is asked no more
+    faults: int  # likewise
+
+
 class Batch(Struct, frozen=True):
     number: int
     bot: BotSpec
     positions: Sequence[Position]
     clock: Clock
     limits: Limits
+    haste: Haste | None = None
 
     @property
     def title(self) -> str:
@@ -55,12 +67,18 @@ class Answers(Struct, frozen=True):
     answers: list[Answer]
 
 
-def ask_bots(run: Run[Spec], positions: Sequence[Position]) -> dict[str, list[Answer]]:
+def ask_bots(
+    run: Run[Spec],
+    positions: Sequence[Position],
+    only: Collection[str] | None = None,
+    haste: Haste | None = None,
+) -> dict[str, list[Answer]]:
     """By name, for each bot that has started: its answer to each position."""
-    spec, bots = run.spec, [bot.spec for bot in run.lineup.ready]
-    shares = [(bot, at) for bot in bots for at in range(0, len(positions), BATCH)]
+    spec, size = run.spec, len(positions) if haste else BATCH
+    bots = [bot.spec for bot in run.lineup.ready if only is None or bot.spec.name in only]
+    shares = [(bot, at) for bot in bots for at in range(0, len(positions), size)]
     batches = (
-        Batch(number, bot, positions[at : at + BATCH], spec.clock, spec.limits)
+        Batch(number, bot, positions[at : at + size], spec.clock, spec.limits, haste)
         for number, (bot, at) in enumerate(shares)
     )
     answers: dict[str, list[Answer]] = {bot.name: [] for bot in bots}
@@ -77,19 +95,27 @@ def ask_bots(run: Run[Spec], positions: Sequence[Position]) -> dict[str, list[An
 def answer_batch(batch: Batch) -> Answers:
     """Only a fresh process's fault counts, since a bot may exit after any game."""
     answers: list[Answer] = []
-    while len(answers) < len(batch.positions):
-        answers += _until_a_fault(batch, batch.positions[len(answers) :])
+    deadline = time.monotonic() + (batch.haste.seconds if batch.haste else math.inf)
+    while left := batch.positions[len(answers) :]:
+        faults = sum(answer.action is None for answer in answers)
+        if batch.haste and (faults >= batch.haste.faults or time.monotonic() > deadline):
+            answers += [Answer(None, "was asked no more")] * len(left)
+        else:
+            answers += _until_a_fault(batch, left, deadline)
     return Answers(batch.number, batch.bot.name, answers)
 
 
-def _until_a_fault(batch: Batch, positions: Sequence[Position]) -> list[Answer]:
+def _until_a_fault(batch: Batch, positions: Sequence[Position], deadline: float) -> list[Answer]:
     answers: list[Answer] = []
     clock = batch.bot.rights.clock_under(batch.clock, batch.limits, clock_factor(batch.clock.speed))
+    haste = None if batch.bot.rights.waits else batch.haste  # A service cannot be hurried.
     with blaming_the_host(), BotProcess(batch.bot, clock, batch.limits) as process:
         try:
             process.handshake()
             for position in positions:
-                answers.append(Answer(_ask(process, position, clock)))
+                answers.append(Answer(_ask(process, position, clock, haste)))
+                if time.monotonic() > deadline:
+                    break
             process.stop()
         except BotFaultError as fault:
             process.heed_stop(fault)
@@ -97,8 +123,10 @@ def _until_a_fault(batch: Batch, positions: Sequence[Position]) -> list[Answer]:
     return answers
 
 
-def _ask(process: BotProcess, position: Position, clock: Clock) -> str:
-    request = replace(position.request, move_ms=clock.move_ms, bank_ms=clock.bank_ms)
+def _ask(process: BotProcess, position: Position, clock: Clock, haste: Haste | None) -> str:
+    most = haste or clock
+    move_ms, bank_ms = min(clock.move_ms, most.move_ms), min(clock.bank_ms, most.bank_ms)
+    request = replace(position.request, move_ms=move_ms, bank_ms=bank_ms)
     process.tell(encode(replace(position.start, clock=clock.kind)))
     line, _ = process.ask(encode(request), (clock.move_ms + clock.bank_ms) / 1000)
     process.tell(encode(End([1] * position.start.game["players"], [])))

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from arena.config.league_file import ConfigFile
 from arena.config.units import format_duration, format_size
 from arena.entrants.packages.record import recorded_pins
 from arena.entrants.work_folders import cache_folder
@@ -35,7 +36,7 @@ def record_host_settings(limits: Limits, secrets: Iterable[str], folder: Path) -
         write_atomically(folder / HOST_SETTINGS, msgspec.json.encode(settings))
     for key, value in (("packages", wanted), ("toolchains", limits.toolchains)):
         if _grants_a_right(key, value):
-            _receipt(key, value).touch()
+            receipt(key, value).touch()
 
 
 def recorded_secrets(folder: Path) -> tuple[str, ...]:
@@ -63,7 +64,7 @@ def inherited(final: dict[str, Any], qualifiers: Sequence[Path], own: Path) -> d
         for other, its_keys in others:
             if its_keys[*tables, key] != value:
                 raise BadInputError(f'{first} and {other} differ in "{key}"{where}. Set it here.')
-        if not league and _grants_a_right(key, value) and not _receipt(key, value).exists():
+        if not league and _grants_a_right(key, value) and not receipt(key, value).exists():
             raise BadInputError(
                 f'{first} had "{key}" that no run of yours on this machine is known to have had. '
                 f"If you trust them, set this here{where}: "
@@ -81,9 +82,21 @@ def _grants_a_right(key: str, value: Any) -> bool:
     return key == "toolchains" and bool(value)
 
 
-def _receipt(key: str, value: Any) -> Path:
+def receipt(key: str, value: Any) -> Path:
     """It shows that this user granted it, which a folder from someone else cannot claim."""
     return cache_folder("granted") / hashlib.sha256(msgspec.json.encode([key, value])).hexdigest()
+
+
+def conditions_of(league: League, folder: Path) -> tuple[ConfigFile, list[str]]:
+    """As a file that leaves `sandbox` open, and without the keys that this user never granted."""
+    document: dict[str, Any] = {}
+    withheld = []
+    for (*tables, key), value in _keys(league, folder).items():
+        if _grants_a_right(key, value) and not receipt(key, value).exists():
+            withheld.append(key)
+        elif value is not None and tables != ["rating"]:
+            (document.setdefault(tables[0], {}) if tables else document)[key] = value
+    return msgspec.convert(document, ConfigFile), withheld
 
 
 def _qualifier(folder: Path) -> Keys:

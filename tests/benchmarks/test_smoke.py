@@ -95,6 +95,10 @@ CASES = {
     "teams teams --games 8 --leagues 1 --max-rounds 2": ["auctions: worth # Elo", "named in #%"],
     "teams honest --games 5 --leagues 1 --max-rounds 1": ["5 seats: 0 of 1 leagues"],
     "teams time --games 40 --entries 5": ["# ordered pairs", "5 entries, 40 games: # s"],
+    "copies --entries 1 --cheats copies --blocks 1 --max-rounds 3": [
+        "Found 2 of 2 cheats",
+        "Honest pairs named: 0",
+    ],
     "site-scale --games 8 --bots 4 --max-rounds 1": ["Build: # s", "Whole site: # MB"],
     "watch-scale --games 8 --bots 4 --max-rounds 1 --rounds 1": ["game: # s", "A new block: #"],
     "stats-scale {results} --games 4 --rounds 1": ["4 games of # actions", "CPU, s: #"],

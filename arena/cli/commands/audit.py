@@ -2,13 +2,16 @@ from typing import Annotated, Literal
 
 import typer
 
-from arena.cli.options import ResultsDir
+from arena.cli import options
+from arena.config.flags import Flags
 
 EXIT_FINDINGS = 3
 
 
+@options.shared(sandbox=options.Sandbox, jobs=options.Jobs, yes=options.Yes)
 def audit(
-    folder: ResultsDir,
+    flags: Flags,
+    folder: options.ResultsDir,
     style: Annotated[
         Literal["table", "json"],
         typer.Option("--format", case_sensitive=False, help="How to print the findings."),
@@ -21,7 +24,7 @@ def audit(
     from arena.audit.report import as_json, print_audit
     from arena.audit.runner import audit_folder
 
-    found = audit_folder(folder)
+    found = audit_folder(folder, flags)
     if style == "json":
         print(as_json(found))
     else:
