@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -10,12 +11,24 @@ from arena.rating.plackett_luce import renumbered
 from arena.rating.settings import RatingSettings
 from arena.standings.tally import Tally
 from arena.standings.types import BotStanding, HeadToHead, SeatStanding, Standings, labels
-from arena.store import Entrant, Store
+from arena.store import Entrant, League
 
 CLEAR_LEAD = 2.5  # sigmas; at 2, four wins out of four would do
 
 
-def standings_of(store: Store, tally: Tally, rating: RatingSettings) -> Standings:
+class Facts(Protocol):
+    """What a store says beside its games."""
+
+    league: League
+    entrants: list[Entrant]
+    block_count: int
+    game_count: int
+
+    @property
+    def rules_versions(self) -> list[str]: ...
+
+
+def standings_of(store: Facts, tally: Tally, rating: RatingSettings) -> Standings:
     entrants, names = store.entrants, labels(store.entrants)
     rows = [_row(bot, names[bot.id], tally) for bot in entrants]
     # The fit's cost is cubic in its bots, so it gets only those that it can say something of.

@@ -150,6 +150,9 @@ def _legend(standings: Standings, headline: Headline) -> Iterator[str]:
         yield f"{headline.title} is not measured for a bot that won or lost every game: {names}."
     yield "Ranks is the 95% range of a bot's true rank, and First its chance of being the best."
     yield "Think is the mean time for a decision."
+    if standings.clock_factors:
+        factors = " to ".join(f"{factor:g}" for factor in dict.fromkeys(standings.clock_factors))
+        yield f"The clock's limits were multiplied by {factors}, for the speed of the machines."
     if any(bot.rated and bot.provisional for bot in standings.bots):
         yield "A ? marks a provisional rating: the bot has played few blocks."
 

@@ -97,6 +97,7 @@ class Standings(Struct, frozen=True, kw_only=True):
     void: int  # games in which every seat faulted; they are not rated
     seed: int | None = None  # of a match, a gate or a tuning run
     taken_out: int = 0  # games of disqualified bots; no other figure includes them
+    clock_factors: tuple[float, float] | None = None  # the least and the greatest, if scaled
 
     @property
     def ranked(self) -> list[BotStanding]:

@@ -103,7 +103,7 @@ def _is_close(one: object, other: object) -> bool:
 def _derive_standings(store: Store, tally: Tally, rating: RatingSettings) -> Standings:
     from arena.standings.ranking import standings_of  # numpy is slow to load
 
-    standings = standings_of(store, tally, rating)
+    standings = replace(standings_of(store, tally, rating), clock_factors=store.clock_factors())
     _standings_cache(store, rating).save(standings, store.game_count)
     return standings
 

@@ -64,6 +64,7 @@ def test_each_bot_is_told_its_own_clock_as_scaled_and_the_folder_keeps_it(projec
         assert len({entrant.version for entrant in store.entrants}) == 2
     assert set(told(project, "a")) == {(round(60_000 * factor), round(5000 * factor))}
     assert set(told(project, "twin")) == {(round(20_000 * factor), 0)}
+    assert f"multiplied by {factor:g}," in arena("leaderboard", project.out).stdout
     assert "[clock] speed was 3" in project.write(["a", twin]).run(expect=2).stderr
 
 
