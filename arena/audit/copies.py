@@ -35,6 +35,8 @@ FEWEST_POSITIONS = 20
 
 
 def audit_stored_entries(store: Store, flags: Flags) -> Audit:
+    if store.is_public:  # whatever lies beside a record is a stranger's
+        return _skipping([f"It runs the entries, and {store.folder} is a site, with no code."])
     spec, reasons = stored_field(store, flags)
     if not spec.entries:
         return _skipping(reasons or ["Every entry is a bundled bot or a reference."])

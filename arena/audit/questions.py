@@ -39,7 +39,8 @@ def stored_games(store: Store) -> list[PlayedGame]:
         rerun = Rerun(store.game(number).seed, store.record(number), store.league.clock)
         return (rerun.session for _ in rerun.decisions())
 
-    numbers = Random(0).sample(range(store.game_count), min(GAMES, store.game_count))
+    counted = [game.game for game in store.results()]
+    numbers = Random(0).sample(counted, min(GAMES, len(counted)))
     return [
         PlayedGame(number, functools.partial(decisions, number))
         for number in sorted(numbers)

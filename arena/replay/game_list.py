@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import filterfalse
 
 from arena.escaping import ascii_json, plain
+from arena.standings.counted import counted, disqualified_in
 from arena.standings.find_entrant import entrants_called
 from arena.standings.types import labels
 from arena.store import Result, Store
@@ -26,6 +27,9 @@ def select(
     own = entrants_called(store, bot)
     opponents = None if vs is None else entrants_called(store, vs)
 
+    # As the standings count them, unless it is to see what they leave out.
+    ignored = frozenset() if taken_out or own & disqualified_in(store) else disqualified_in(store)
+
     def matches(game: Result) -> bool:
         seats = {number for number, seat in enumerate(game.seats) if seat.entrant in own}
         against = [
@@ -33,9 +37,10 @@ def select(
         ]
         return (
             bool(seats)
+            and (how := counted(game, ignored)).counts
             and (opponents is None or any(seats - {number} for number in against))
             and (not faults or any(fault.seat in seats for fault in game.faults))
-            and not (lost and any(game.seats[number].rank == 1 for number in seats))
+            and not (lost and any(map(how.has_won, seats)))
         )
 
     return (as_seen_by(own, game) for game in games if matches(game))

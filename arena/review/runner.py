@@ -28,7 +28,7 @@ def review_games(
     store: Store, numbers: Sequence[int], judge: str, flags: Flags, take: Callable[[Review], None]
 ) -> str:
     """Hands each game's review to `take`, the cached ones first. Returns the judge's name."""
-    with open_judge(judge, flags, store.folder) as run:
+    with open_judge(judge, flags, None if store.is_public else store.folder) as run:
         (bot,) = run.bots
         cache, missing = ReviewCache(store, judge_key(bot)), []
         cache.prefer()

@@ -60,6 +60,8 @@ def write_record(store: Store, site: Path) -> None:
         db.executescript(SCHEMA)
         db.executemany("INSERT INTO facts VALUES (?, ?)", ((k, _json(v)) for k, v in facts.items()))
         db.executemany("INSERT INTO blocks VALUES (?, ?, '')", store.block_seeds())
+        for block, factor in store.block_factors():
+            side_tables.insert_factor(db, block, factor)
         for game, packed in zip(store.stored_results(), store.packed_moves(), strict=True):
             db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _row(game, numbers))
             db.execute("INSERT INTO moves VALUES (?, ?)", (game.game, packed))

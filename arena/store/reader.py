@@ -222,6 +222,10 @@ class Store:
         with explained(self.folder):
             return side_tables.clocks(self._db, number)
 
+    def block_factors(self) -> list[tuple[int, float]]:
+        with explained(self.folder):
+            return side_tables.factors(self._db)
+
     def clock_factors(self) -> tuple[float, float] | None:
         """The least and the greatest, if the league's clock is for a stated speed."""
         with explained(self.folder):

@@ -25,6 +25,10 @@ WHERE (typeof(games.block), typeof(rounds), typeof(packed)) != ('integer', 'inte
 OR (typeof(seats), typeof(digest), typeof(rules)) != ('text', 'text', 'text')
 OR (typeof(seed), typeof(worker), typeof(coalesce(faults, ''))) != ('text', 'text', 'text')
 """
+_MISTYPED_CLOCKS = {
+    "clocks": "typeof(packed) != 'blob'",
+    "clock_factors": "typeof(factor) != 'real'",
+}
 _DEFINITIONS = "SELECT sql FROM sqlite_master"
 
 
@@ -34,14 +38,16 @@ def check_tables(db: sqlite3.Connection) -> None:
         model.executescript(SCHEMA)
         needed = set(model.execute(_DEFINITIONS))
         side_tables.create(model, "clocks")
+        side_tables.insert_factor(model, 0, 1.0)
         allowed = set(model.execute(_DEFINITIONS))
     found = set(db.execute(_DEFINITIONS))
-    _require(found in (needed, allowed), "its tables are not a record's")
+    _require(needed <= found <= allowed, "its tables are not a record's")
     _require(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",), "its pages do not fit")
     _require(not db.execute(_MISTYPED).fetchone(), "a value is missing, or of the wrong type")
-    if found == allowed:
-        mistyped = db.execute("SELECT 1 FROM clocks WHERE typeof(packed) != 'blob'")
-        _require(not mistyped.fetchone(), "a clock is of the wrong type")
+    for (table,) in db.execute("SELECT name FROM sqlite_master").fetchall():
+        if table in _MISTYPED_CLOCKS:
+            mistyped = db.execute(f"SELECT 1 FROM {table} WHERE {_MISTYPED_CLOCKS[table]}")
+            _require(not mistyped.fetchone(), "a clock is of the wrong type")
     games, first, last = db.execute("SELECT count(*), min(game), max(game) FROM games").fetchone()
     _require(not games or (first, last) == (0, games - 1), "games are missing")
 

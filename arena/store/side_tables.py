@@ -43,11 +43,18 @@ def insert_factor(db: sqlite3.Connection, block: int, factor: float) -> None:
     db.execute("INSERT INTO clock_factors VALUES (?, ?)", (block, factor))
 
 
+def factors(db: sqlite3.Connection) -> list[tuple[int, float]]:
+    """By block."""
+    if not _exists(db, "clock_factors"):
+        return []
+    return db.execute("SELECT block, factor FROM clock_factors ORDER BY block").fetchall()
+
+
 def factor_range(db: sqlite3.Connection) -> tuple[float, float] | None:
     if not _exists(db, "clock_factors"):
         return None
     low, high = db.execute("SELECT min(factor), max(factor) FROM clock_factors").fetchone()
-    return low, high
+    return None if low is None else (low, high)
 
 
 def clocks(db: sqlite3.Connection, number: int) -> tuple[SeatClock, ...]:

@@ -149,7 +149,14 @@ def test_the_games_that_are_out_are_listed_apart(project):
     counted, out = listed(project), listed(project, "--taken-out")
     assert all("cheat" in game["bots"] for game in out)
     assert sorted(game["game"] for game in counted + out) == list(range(28 * 3))
-    assert len(listed(project, "--bot", "a")) == games_of(project)["a"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--keep-games"]])
+def test_a_bots_list_agrees_with_its_row(project, flags):
+    disqualify(played(project, "mixed"), "cheat", "--reason", "late", *flags)
+    for row in board(project)["bots"]:
+        assert len(listed(project, "--bot", row["name"])) == row["games"]
+        assert len(listed(project, "--bot", row["name"], "--lost")) == row["games"] - row["wins"]
 
 
 def test_a_reveal_and_a_final_tell_of_games_that_are_owed(project):

@@ -63,7 +63,7 @@ def played_at_random(job):
         private = ((Note(0, 0, SECRET),), (SECRET,) * len(seats))
         clocks = (SeatClock(1, "cpu", 70, 900, (900, 800)),)
         games.append(GameRecord(seats, session.settings, job.rules, *ending, *private, clocks))
-    return BlockRecord(job.block, job.seed, tuple(games), worker=SECRET)
+    return BlockRecord(job.block, job.seed, tuple(games), worker=SECRET, factor=1.5)
 
 
 def site_of(folder, out):
@@ -200,7 +200,6 @@ def test_a_site_reads_like_its_folder_and_is_never_written_to(event, site, tmp_p
     assert arena("games", site).stdout.split() == arena("games", event.out).stdout.split()
     assert "Result after" in arena("replay", site, 0).stdout
     assert arena("stats", site).exit_code == arena("verify", site).exit_code == 0
-    assert arena("audit", site).exit_code == 0
     for name, folder in {"public": site, "private": event.out}.items():
         assert arena("export", folder, "--out", tmp_path / f"{name}.jsonl").exit_code == 0
     assert (tmp_path / "public.jsonl").read_text() == (tmp_path / "private.jsonl").read_text()
@@ -213,6 +212,12 @@ def test_a_site_reads_like_its_folder_and_is_never_written_to(event, site, tmp_p
     ):
         assert (refused.exit_code, "site" in refused.stderr) == (2, True)
     assert files_of(site) == before
+
+
+def test_an_audit_runs_no_code_that_comes_with_a_record(event, site):
+    shutil.copytree(event.out / "snapshots", site / "snapshots")
+    result = arena("audit", site)
+    assert (result.exit_code, "is a site" in " ".join(result.stdout.split())) == (0, True)
 
 
 def test_every_output_counts_the_same_games(event, tmp_path):
@@ -250,6 +255,7 @@ def changed_fact(name, path, value):
         "ALTER TABLE facts RENAME TO old; CREATE VIEW facts AS WITH RECURSIVE forever(name, json)"
         " AS (SELECT 1, 1 UNION ALL SELECT * FROM forever) SELECT * FROM forever",
         "DROP TABLE moves",
+        "UPDATE clock_factors SET factor = 'fast'",
         "DELETE FROM games WHERE game = 1",
         "DELETE FROM blocks WHERE block = 1",
         "UPDATE games SET game = 1000000000000 WHERE game = 1",
