@@ -17,3 +17,9 @@ class BrokenBotError(ArenaError):
     """A bot cannot be built or started, or faulted where no fault is allowed. It is named."""
 
     exit_code = 5
+
+
+class IncompleteError(ArenaError):
+    """The command has done what it could, but had to leave games out."""
+
+    exit_code = 4

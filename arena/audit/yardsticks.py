@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.entrants.command_line_bots import find_bot
+from arena.entrants.command_line_bots import plugin_bot
 from arena.entrants.entries import Entry, entry_from_argument
 from arena.entrants.work_folders import remove, scratch_folder
 from arena.kit.scaffold import write_starter
@@ -32,7 +32,7 @@ def open_yardsticks(like: RunSpec) -> Iterator[Run[RunSpec]]:
     """They are the arena's own, so they need no confinement, and none of the league's packages."""
     folder = scratch_folder()
     try:
-        entries = [replace(find_bot(plugin).entry, name=plugin) for plugin in PLUGINS]
+        entries = [replace(plugin_bot(plugin).entry, name=plugin) for plugin in PLUGINS]
         # A starter's strategy is the same in every language, but a compiled one searches deeper.
         entries += [_starter(name, "python", folder) for name in STARTERS]
         if any(entry.build for entry in like.entries):

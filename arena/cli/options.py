@@ -40,7 +40,8 @@ BOT_HELP = "A plugin or a folder with a bot.toml, as NAME[@REVISION][:KEY=VALUE,
 
 Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]
 Judge = Annotated[
-    str, typer.Option("--judge", metavar="BOT", help=f"A bot that offers to judge. {BOT_HELP}")
+    str | None,
+    typer.Option("--judge", metavar="BOT", help="A bot that offers to judge. Default: expert."),
 ]
 Players = Annotated[
     int | None, typer.Option("--players", metavar="N", min=2, max=5, help="Seats at the table.")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from arena.config.bot_options import KEY, parse_options, take_clock
 from arena.config.league_file import BotEntry
-from arena.entrants.entries import Entry, entry_from_argument
+from arena.entrants.entries import Entry, entry_from_argument, entry_from_plugin
 from arena.entrants.git.revisions import find_revision, split_revision
 from arena.entrants.git.working_copy import entry_at
 from arena.entrants.hand_ins.files import BOT_FILE
@@ -46,6 +46,13 @@ def find_bot(argument: str, with_untracked: bool | None = None) -> NamedBot:
     entry = entry_at(revision, BotEntry(name="bot", options=options, with_untracked=with_untracked))
     pinned = f"{revision.folder}@{revision.commit[:12]}{suffix}"
     return NamedBot(_named(entry, revision.folder, clock), argument, pinned, options)
+
+
+def plugin_bot(argument: str) -> NamedBot:
+    """One that the arena itself chooses, for which no folder of that name may stand in."""
+    name, _, suffix = argument.partition(":")
+    options = parse_options(suffix)
+    return NamedBot(entry_from_plugin(name, BotEntry(options=options)), argument, argument, options)
 
 
 def find_bots(arguments: Sequence[str], with_untracked: bool | None = None) -> list[NamedBot]:

@@ -85,7 +85,7 @@ def entry_from_argument(
         not is_plugin and (os.sep in argument or os.path.lexists(folder))
     ):
         return entry_from_hand_in(folder, BotEntry(name=name, options=options or {}))
-    return _from_plugin(argument, BotEntry(name=name, options=options or {}))
+    return entry_from_plugin(argument, BotEntry(name=name, options=options or {}))
 
 
 def entries_from_tables(tables: Sequence[BotEntry], league_file: Path) -> list[Entry | Refused]:
@@ -151,7 +151,7 @@ def _from_table(table: BotEntry, base: Path, listed: set[Path]) -> list[Entry | 
     if table.name is not None:
         bot_name(table.name)
     if table.plugin is not None:
-        return [_from_plugin(table.plugin, table)]
+        return [entry_from_plugin(table.plugin, table)]
     if table.path is not None:
         return _from_path(table.path, table, base, listed)
     return [_from_command(table, base)]
@@ -187,7 +187,7 @@ def _owner(*written: str | None) -> str | None:
     return next((normalise(owner) for owner in written if owner), None)
 
 
-def _from_plugin(written: str, table: BotEntry) -> Entry:
+def entry_from_plugin(written: str, table: BotEntry) -> Entry:
     plugin = plugin_named(written)
     name, rights = bot_name(table.name or plugin.name), rights_from(table, plugin)
     return Entry(name, _owner(table.owner), table.options, plugin.name, rights=rights)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from arena.errors import IncompleteError
 from arena.escaping import plain
-from arena.terminal.messages import say
 from arena.terminal.progress import Work
 from arena.terminal.wording import count
 
@@ -29,7 +29,7 @@ class Exporting(Work):
         decisions, games = count(self._decisions, "decision"), count(self._games, "game")
         return plain(f"Wrote {decisions} from {games} to {self._out}.")
 
-    def warn_of_problems(self) -> None:
+    def require_no_problems(self) -> None:
         if self._left_out:
             games = count(self._left_out, "game")
-            say(f"Warning: {games} cannot be exported. {self._first_problem}")
+            raise IncompleteError(f"{games} cannot be exported. {self._first_problem}")

@@ -10,7 +10,6 @@ from arena.errors import BadInputError
 from arena.export import jsonl, npz
 from arena.export.report import Exporting
 from arena.referee.stored_game_messages import Rerun
-from arena.review.report import warn_of_problems
 from arena.review.runner import review_games
 from arena.review.types import Review
 from arena.standings.types import labels
@@ -39,21 +38,21 @@ def require_a_format(out: Path) -> None:
     require_writable(out, "--out")
 
 
-def marked_decisions(store: Store, entrants: Collection[int], judge: str, flags: Flags) -> Marked:
+def marked_decisions(
+    store: Store, entrants: Collection[int], judge: str | None, flags: Flags
+) -> Marked:
     """The costliest decision of each turn that a review marks."""
     marked: Marked = defaultdict(set)
-    problems = {}
 
     def take(review: Review) -> None:
-        if review.problem:
-            problems[review.number] = review.problem
+        if review.problem:  # exporting it fails too, and says why
+            marked[review.number] = set()
         for turn in review.turns:
             if turn.mark and turn.advice:
                 marked[review.number].add((turn.seat, turn.advice.request))
 
     numbers = [result.game for result in store.results() if _seats(result, entrants)]
     review_games(store, numbers, judge, flags, take)
-    warn_of_problems(problems)
     return marked
 
 
@@ -61,7 +60,7 @@ def export(store: Store, out: Path, entrants: Collection[int], marked: Marked | 
     seat_rows, write = FORMATS[out.suffix.lower()]
     with Progress(work := Exporting(store.count_games(), out)) as progress:
         write(out, _rows(store, entrants, marked, seat_rows, work, progress))
-    work.warn_of_problems()
+    work.require_no_problems()
 
 
 def _rows(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from arena.config.flags import Flags
 from arena.engine.base.constants import MAX_PLAYERS
-from arena.entrants.command_line_bots import find_bots
+from arena.entrants.command_line_bots import find_bots, plugin_bot
 from arena.errors import BadInputError
 from arena.play.dialogue import converse
 from arena.play.table import PersonsTable
@@ -24,18 +24,20 @@ from arena.terminal.messages import say
 
 FORMAT = "play"
 PERSON = BotSpec("you", "person")
+ADVISER = "planner"
 SEEDS = 10**6
 
 
-def run_play(typed: Sequence[str], seat: int, hint: str, flags: Flags) -> int | None:
+def run_play(typed: Sequence[str], seat: int, hint: str | None, flags: Flags) -> int | None:
     """Returns the game's number in `flags.out`, if it was stored."""
     if len(typed) >= MAX_PLAYERS:
         raise BadInputError(f"A table has room for you and {MAX_PLAYERS - 1} bots.")
     spec = spec_of(read_config(flags), flags, len(typed) + 1)
     players = _table_size(len(typed) + 1, seat, spec.game.players)
     distinct = list(dict.fromkeys([*typed, hint]))  # the adviser may be one of the rivals
+    found = find_bots([bot for bot in distinct if bot is not None], flags.with_untracked)
     spec = replace(spec, game=replace(spec.game, players=(players,)))
-    spec = spec.with_bots(find_bots(distinct, flags.with_untracked))
+    spec = spec.with_bots([*found, plugin_bot(ADVISER)] if hint is None else found)
     if any(entry.name == PERSON.name for entry in spec.entries):
         raise BadInputError(f'"{PERSON.name}" is the name of your own seat. Rename that bot.')
     league = spec.as_league("arena play", FORMAT)

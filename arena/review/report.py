@@ -7,12 +7,12 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from arena.errors import IncompleteError
 from arena.escaping import ascii_json, plain
 from arena.review.summary import BotSummary, Mean, Summary
 from arena.review.types import BLUNDER, MISTAKE, Review, Slip, TurnReview, slips, worst
 from arena.standings.types import labels
 from arena.store import Store
-from arena.terminal.messages import say
 from arena.terminal.tables import Cell, Sheet, console, fact_list
 from arena.terminal.wording import count
 
@@ -32,10 +32,10 @@ def points(share: float, digits: int = 1, signed: bool = False) -> str:
     return format(100 * share, f"{'+' * signed}z.{digits}f")
 
 
-def warn_of_problems(problems: dict[int, str]) -> None:
+def require_no_problems(problems: dict[int, str]) -> None:
     if problems:
         games, (first, problem) = count(len(problems), "game"), min(problems.items())
-        say(f"Warning: {games} cannot be reviewed. The first is {first}: {problem}.")
+        raise IncompleteError(f"{games} cannot be reviewed. The first is {first}: {problem}.")
 
 
 def game_as_json(review: Review) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.config.flags import Flags
-from arena.entrants.command_line_bots import find_bots
+from arena.entrants.command_line_bots import find_bots, plugin_bot
 from arena.errors import BadInputError
 from arena.referee.preflight import handshake
 from arena.review import judge as judging
@@ -23,9 +23,15 @@ from arena.store import Store
 from arena.terminal.progress import Progress, Work
 from arena.terminal.wording import count, duration
 
+JUDGE = "expert"
+
 
 def review_games(
-    store: Store, numbers: Sequence[int], judge: str, flags: Flags, take: Callable[[Review], None]
+    store: Store,
+    numbers: Sequence[int],
+    judge: str | None,
+    flags: Flags,
+    take: Callable[[Review], None],
 ) -> str:
     """Hands each game's review to `take`, the cached ones first. Returns the judge's name."""
     with open_judge(judge, flags, None if store.is_public else store.folder) as run:
@@ -55,10 +61,11 @@ def review_games(
 
 
 def open_judge(
-    judge: str, flags: Flags, results: Path | None = None
+    judge: str | None, flags: Flags, results: Path | None = None
 ) -> AbstractContextManager[Run[RunSpec]]:
     spec = spec_of(read_config(flags), flags, default_players=2)
-    spec = spec.with_bots(find_bots([judge], flags.with_untracked))
+    bots = [plugin_bot(JUDGE)] if judge is None else find_bots([judge], flags.with_untracked)
+    spec = spec.with_bots(bots)
     return open_run(replace(spec, out=results), stores=False)
 
 

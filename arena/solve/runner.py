@@ -21,7 +21,7 @@ from arena.terminal.progress import Progress
 from arena.terminal.wording import count
 
 
-def solve(file: Path, bots: Sequence[str], judge: str, flags: Flags) -> Solution:
+def solve(file: Path, bots: Sequence[str], judge: str | None, flags: Flags) -> Solution:
     problems = read_suite(file)
     spec = spec_of(read_config(flags), flags, default_players=2)
     spec = replace(spec, private=(*spec.private, file))

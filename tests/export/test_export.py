@@ -99,9 +99,9 @@ def test_a_substitutes_moves_are_left_out_from_the_request_that_failed(tmp_path)
 def test_games_that_the_engine_cannot_follow_are_left_out_whole(tmp_path):
     game = short_game()
     league = league_of(tmp_path, replace(game, digest="other"), replace(game, rules="0-old"), game)
-    said = invoke("export", league, "--out", tmp_path / "out.jsonl").stderr
+    said = invoke("export", league, "--out", out := tmp_path / "out.jsonl", exit_code=4).stderr
     assert "2 games cannot be exported. The first is 0." in said
-    assert {line["game"] for line in exported(league)} == {2}
+    assert {json.loads(line)["game"] for line in out.read_text().splitlines()} == {2}
 
 
 def test_an_interruption_leaves_the_earlier_file(league, tmp_path, monkeypatch):

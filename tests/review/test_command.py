@@ -168,7 +168,7 @@ def test_games_that_the_engine_cannot_follow_are_left_out(tmp_path):
     games = [replace(game, rules="0-older"), replace(game, digest="another"), game]
     league = write_league(tmp_path / "league", ["ada", "bea"], [games], game=GameFacts((2,)))
     judge = ["--judge", judge_folder(tmp_path / "even"), "--jobs", 1]
-    result = invoke("review", league, *judge, "--format", "json")
+    result = invoke("review", league, *judge, "--format", "json", exit_code=4)
     assert "2 games cannot be reviewed. The first is 0: its rules version is" in result.stderr
     summary = json.loads(result.stdout)
     assert (summary["games"], summary["bots"][0]["loss_high"]) == (1, 1)

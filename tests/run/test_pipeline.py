@@ -1,8 +1,11 @@
 """The guards that every command gets from `open_run`."""
 
+import shutil
+
 import pytest
 from bot_folders import SHORT_GAMES, bot_folder
 from league_project import arena, bot
+from public_surface import RELEASE
 
 from arena.errors import ArenaError
 from arena.run import pipeline
@@ -77,3 +80,12 @@ def test_a_sandboxed_match_has_no_written_seed_to_warn_of(project):
     result = arena("match", "random", project.folder("mybot"), *flags)
     assert result.exit_code == 0
     assert "guess" not in result.stderr
+
+
+def test_no_folder_stands_in_for_a_default_judge_or_adviser(project, spec_of):
+    for name in ("expert", "planner"):
+        bot_folder(project.root / name)
+    assert spec_of("play", "random").entries[-1].plugin == "planner"
+    folder = RELEASE / "stored/unfinished"
+    (judge,) = spec_of("review", shutil.copytree(folder, "stored"), 0).entries
+    assert judge.plugin == "expert"

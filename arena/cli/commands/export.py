@@ -18,7 +18,7 @@ def export(
     mistakes: Annotated[
         bool, typer.Option("--mistakes", help="Only the decisions that `arena review` marks.")
     ] = False,
-    judge: options.Judge = "expert",
+    judge: options.Judge = None,
 ) -> None:
     """Write stored games as decisions, to train on or to solve."""
     from arena.export import runner

@@ -16,7 +16,9 @@ def play(
     flags: Flags,
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],
     seat: Annotated[int, typer.Option(metavar="N", min=0, help="Yours. Seat 0 begins.")] = 0,
-    hint: Annotated[str, typer.Option(metavar="BOT", help="The bot that gives hints.")] = "planner",
+    hint: Annotated[
+        str | None, typer.Option(metavar="BOT", help="The bot that gives hints. Default: planner.")
+    ] = None,
 ) -> None:
     """Take a seat yourself, against one to four bots.
 

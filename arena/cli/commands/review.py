@@ -17,7 +17,7 @@ def review(
         typer.Argument(metavar="[GAME]", help="Its number in `arena games`. Default: sum up all."),
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only this bot's turns.")] = None,
-    judge: options.Judge = "expert",
+    judge: options.Judge = None,
     style: Annotated[
         Literal["table", "json"],
         typer.Option("--format", case_sensitive=False, help="How to print the review."),
@@ -41,11 +41,11 @@ def review(
         if game is None:
             summary = Summary(entrants)
             name = review_games(store, numbers, judge, flags, summary.add)
-            report.warn_of_problems(summary.problems)
             if style == "json":
                 print(report.summary_as_json(store, name, summary))
             else:
                 report.print_summary(store, name, summary)
+            report.require_no_problems(summary.problems)
             return
         if not numbers:
             raise BadInputError(f'"{bot}" did not play in game {game}.')

@@ -14,7 +14,7 @@ def solve(
     flags: Flags,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .jsonl from `arena export`.")],
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],
-    judge: options.Judge = "expert",
+    judge: options.Judge = None,
     style: Annotated[
         Literal["table", "json"],
         typer.Option("--format", case_sensitive=False, help="How to print the result."),

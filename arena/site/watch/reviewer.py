@@ -7,12 +7,11 @@ from typing import NoReturn
 
 from arena.config.flags import Flags
 from arena.errors import ArenaError
-from arena.review.runner import review_games
+from arena.review.runner import JUDGE, review_games
 from arena.review.types import Review
 from arena.site.watch.read_only_store import ReadOnlyStore
 from arena.terminal.messages import say
 
-JUDGE = "expert"
 MOST_WAITING = 4  # an open page keeps asking, so only games that were left behind drop out
 MOST_KEPT = 1_000
 
@@ -48,7 +47,7 @@ class Reviewer:
         reviews: list[Review] = []
         try:
             with ReadOnlyStore.sharing(self._folder, {}) as store:
-                review_games(store, [number], JUDGE, Flags(jobs=1), reviews.append)
+                review_games(store, [number], None, Flags(jobs=1), reviews.append)
         except ArenaError as error:
             say(f"Warning: game {number} is not reviewed. {error}")
             return Review(number, JUDGE, [], problem="the terminal of `arena watch` says why")
