@@ -12,8 +12,7 @@ from arena.standings.tally import Tally
 from arena.standings.types import BotStanding, HeadToHead, Standings, labels
 from arena.store import Store
 from arena.store.public_record import public_reason
-
-ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}  # of the ranks at a table
+from arena.terminal.wording import ordinal
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,3 @@ def _meetings(standings: Standings) -> dict[str, list[HeadToHead]]:
     for own in meetings.values():
         own.sort(key=lambda pair: order[pair.opponent])
     return meetings
-
-
-def ordinal(rank: int) -> str:
-    return f"{rank}{ORDINAL_ENDINGS.get(rank, 'th')}"

@@ -10,7 +10,6 @@ from arena.escaping import plain
 from arena.review.report import points, swing
 from arena.review.types import BLUNDER, MISTAKE
 from arena.site.badge import text_width
-from arena.site.bot_profiles import ordinal
 from arena.standings.report import STATUS_WORDS
 from arena.terminal import wording
 
@@ -52,7 +51,7 @@ def _templates() -> Environment:
         signed=wording.signed,
         milliseconds=wording.milliseconds,
         thousands="{:,}".format,
-        ordinal=ordinal,
+        ordinal=wording.ordinal,
         text_width=text_width,
     )
     return templates

@@ -31,6 +31,11 @@ def chance(share: float) -> str:
     return percent(min(max(share, 0.001), 0.999))
 
 
+def ordinal(rank: int) -> str:
+    """Of the ranks at a table."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(rank, f"{rank}th")
+
+
 def signed(number: float) -> str:
     return f"{round(number):+d}" if round(number) else "0"
 

@@ -194,3 +194,9 @@ def test_the_grid_gives_its_numbers_of_games(tmp_path):
     grid = invoke("leaderboard", tmp_path).stdout.partition("Head to head")[2].splitlines()
     ada = next(number for number, line in enumerate(grid) if "ada" in line)
     assert sorted(grid[ada + 1].split()) == ["1", "2", "games"]
+
+
+def test_a_chance_of_being_first_is_never_certain(tmp_path):
+    blocks = drawn_blocks({"ada": 600, "bo": 0, "cy": 0}, 60, players=3)
+    table = invoke("leaderboard", write_league(tmp_path, ["ada", "bo", "cy"], blocks)).stdout
+    assert (table.count(">99%"), table.count("<1%")) == (1, 2)

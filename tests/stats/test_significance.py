@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from arena.stats.significance import Sample, findings, share_interval
+from arena.stats.significance import Sample, by_size, findings, share_interval
 
 RUNS = 200
 
@@ -39,3 +39,10 @@ def test_many_games_of_few_blocks_prove_nothing():
 
 def test_the_interval_is_wilsons():
     assert share_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_differences_are_ordered_by_their_size_against_the_spread():
+    """Column 0 differs by 10 amid a spread of 100, and 1 by all of its spread. 3 is one side's."""
+    one = np.array([[0, 1, 5, np.nan], [200, 1, 5, np.nan]])
+    other = np.array([[10, 2, 5, 1.0], [210, 2, 5, 2.0]])
+    assert by_size(Sample(one, np.arange(2)), Sample(other, np.arange(2))) == [1, 0]

@@ -3,7 +3,7 @@
 
 (() => {
   const POLL_MS = 500;
-  const RESULT_MS = 5000; // for which a game's result stays before the next begins
+  const RESULT_MS = 4000; // for which a game's result stays before the next begins
   const { root, game, stamp } = document.currentScript.dataset;
   const button = document.getElementById("play-newest");
   const speed = document.getElementById("speed");

@@ -45,7 +45,8 @@ def test_it_has_every_file_of_the_site_with_nothing_private_and_writes_nothing(
     get, published, results
 ):
     before = {file: file.read_bytes() for file in results.rglob("*")}
-    for file in published.site.rglob("[!.]*.*"):
+    for_other_sites = published.site / "league.json"
+    for file in set(published.site.rglob("[!.]*.*")) - {for_other_sites}:
         status, text = get(f"/{file.relative_to(published.site)}")
         assert (status, "PRIVATE" in text) == (200, False), file
         if file.suffix in (".json", ".csv", ".svg", ".js"):
@@ -79,7 +80,7 @@ def test_without_a_judge_a_game_is_shown_unreviewed(get, reviewer, monkeypatch, 
     def fail(*_):
         raise BrokenBotError("There is no compiler.")
 
-    monkeypatch.setattr("arena.site.watch.reviewer.review_games", fail)
+    monkeypatch.setattr("arena.review.runner.review_games", fail)
     assert "The judge is reviewing" in get("/games/1.html")[1]
     threading.Thread(target=reviewer.work, daemon=True).start()
     wait_until(lambda: "This game is not reviewed" in get("/games/1.html")[1])
