@@ -19,7 +19,7 @@ from arena.rating.elo import ELO_PER_LOGIT
 from arena.rating.matrices import Floats
 from arena.rating.plackett_luce import SEAT_TERMS, Games, Ints
 
-ALPHA = 0.01  # the chance of any finding in an honest league
+ALPHA = 0.025  # the chance of any finding in an honest league
 STYLE_ELO = 20.0  # the deviation of the gains that honest bots have from each other's styles
 LEAST_BLOCKS = 2.0  # of contrast: as much as four blocks with the other bot and four without
 

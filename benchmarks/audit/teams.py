@@ -25,9 +25,9 @@ from benchmarks.shared.league_simulation import draw_ranks, normal_field
 from benchmarks.shared.made_up_league import made_up_game, write_league
 
 TEAM = ("gainer", "helper")
-SHARES = (1, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0)  # of the team's blocks in which it cheats
-# The real games to resample from, as multiples of a league's. At 600, they are whole passes.
-POOLS = {"fees": 2, "auctions": 1, 2: 1.2, 3: 3.78, 4: 4.2, 5: 3.15}
+SHARES = (1, 0.8, 0.7, 0.6, 0.5, 0.4)  # of the team's blocks in which it cheats
+# By seats: the honest games to resample from, as multiples of a league's.
+POOLS = {2: 1.2, 3: 2.52, 4: 4.2, 5: 2.1}
 
 
 def add_arguments(parser):
@@ -77,22 +77,20 @@ def by_table(blocks):
 def teams(args):
     for name, (expansions, *members) in TEAMS.items():
         facts = GameFacts((4,), expansions, max_rounds=args.max_rounds)
-        games = round(args.games * POOLS[name])
         bots = dict(zip(TEAM, members, strict=True)) | FINALISTS
-        cheating = round_robin(args.folder / name, bots, facts, games)
+        cheating = round_robin(args.folder / name, bots, facts, args.games)
         # The same two only give their sign. They share two tables in five.
         bots |= dict.fromkeys(TEAM, Member)
-        fair = round_robin(args.folder / f"{name}-control", bots, facts, games * 2 // 5, TEAM)
+        fair = round_robin(args.folder / f"{name}-control", bots, facts, args.games * 2 // 5, TEAM)
         apart = [block for block in cheating if not {0, 1} <= table_of(block)]
         honest_lead = gainers_lead(apart + fair)
-        final = cheating[: args.games // 4]
-        found = named(final, bots)
+        found = named(cheating, bots)
         print(f"{name}: worth {gainers_lead(cheating) - honest_lead:.0f} Elo in the standings")
-        print(f"  in its first {args.games} games the audit names {found}")
+        print(f"  in its {args.games} games the audit names {found}")
         pools, rng = (by_table(apart + fair), by_table(cheating)), random.Random(0)
         for share in SHARES:
             leagues = [
-                [rng.choice(pools[rng.random() < share].get(table_of(b), [b])) for b in final]
+                [rng.choice(pools[rng.random() < share].get(table_of(b), [b])) for b in cheating]
                 for _ in range(args.leagues)
             ]
             gain = gainers_lead(list(itertools.chain(*leagues[:20]))) - honest_lead
@@ -100,7 +98,7 @@ def teams(args):
             print(
                 f"  cheating in {share:.0%} of its blocks, worth {gain:.0f} Elo: "
                 f"named in {fmean(TEAM in v for v in verdicts):.1%}, "
-                f"another pair in {fmean(bool(set(v) - {TEAM}) for v in verdicts):.1%}",
+                f"the wrong way round in {fmean(TEAM[::-1] in v for v in verdicts):.1%}",
                 flush=True,
             )
 
