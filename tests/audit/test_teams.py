@@ -224,3 +224,12 @@ def test_the_command_exits_with_3_and_says_what_it_skipped(tmp_path):
 def test_an_honest_league_exits_with_0(tmp_path):
     write_league(tmp_path, SIX, blocks(every_table(), 45))
     assert invoke("audit", tmp_path).stdout.endswith("No findings.\n")
+
+
+def test_a_team_is_named_for_as_long_as_its_games_count(tmp_path):
+    for folder, flags in ((tmp_path / "out", []), (tmp_path / "kept", ["--keep-games"])):
+        write_league(folder, SIX, blocks(every_table(), 90, company(ab=400)))
+        invoke("disqualify", folder, "b", "--reason", "a feeder", *flags)
+    assert invoke("audit", tmp_path / "out").stdout.endswith("No findings.\n")
+    kept = invoke("audit", tmp_path / "kept", exit_code=3).stdout
+    assert "b is disqualified, but these games still count." in kept
