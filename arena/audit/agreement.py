@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import bdtrc
+from scipy.stats import betabinom, binom
 
 from arena.audit.questions import UNSURE, Choices
 from arena.audit.yardsticks import STARTERS, family
 
-LEVEL = 0.05  # the greatest chance that makes a finding
+LEVEL = 0.05  # the greatest chance that makes a finding of a wrapper
 COPY_SHARE = 0.8  # of the telling positions, on which a near-copy agrees at least
-HONEST_SHARE = 0.5  # and on which about one honest pair in a hundred does
+# An honest pair's share, as a beta distribution. Its tail is long, since authors hit on one idea.
+HONEST_SHARE = (0.8, 5)
+PAIR_LEVEL, FIELD_LEVEL = 0.001, 0.25  # a copy's greatest chance, alone and among all pairs
 LOOKALIKE = 0.95  # an entry that agrees this often with a suspect has no vote on what is usual
 # How often an honest entry may agree with a yardstick. Unrelated strong bots reach about 0.83.
 HONEST_AGREEMENT = {"random": 0.5} | dict.fromkeys(STARTERS, 0.92)
@@ -43,7 +45,8 @@ def nearest_yardsticks(entries: Mapping[str, Choices], yardsticks: Yardsticks) -
         for name, theirs in yardsticks:
             honest = HONEST_AGREEMENT.get(family(name), STRONG_AGREEMENT)
             agreed, differed = _compare(choices, theirs)
-            chance = _chance(agreed, differed, honest, len(entries) * len(yardsticks))
+            alone = binom.sf(agreed.sum() - 1, (agreed | differed).sum(), honest)
+            chance = min(1.0, float(alone) * len(entries) * len(yardsticks))
             if (match := Match(entry, name, agreed, differed, chance)).share > honest:
                 close.append(match)
         if close:
@@ -66,11 +69,13 @@ def near_copies(entries: Mapping[str, Choices], yardsticks: Yardsticks) -> Itera
         usual = [_most_common(voters), np.zeros_like(table[one])]
         departures = agreed & (np.array([*fixed, *usual]) != table[one])
         nearest = int(departures.sum(axis=1).argmin())
-        chance = _chance(departures[nearest], differed, HONEST_SHARE, len(pairs))
-        origin = origins[nearest] if nearest < len(origins) else None
-        match = Match(names[one], names[other], departures[nearest], differed, chance, origin)
-        if match.share >= COPY_SHARE and chance <= LEVEL:
-            yield match
+        shared, telling = departures[nearest].sum(), (departures[nearest] | differed).sum()
+        if not shared or shared < COPY_SHARE * telling:
+            continue
+        alone = float(betabinom.pmf(np.arange(shared, telling + 1), telling, *HONEST_SHARE).sum())
+        if alone <= PAIR_LEVEL and (chance := alone * len(pairs)) <= FIELD_LEVEL:
+            origin = origins[nearest] if nearest < len(origins) else None
+            yield Match(names[one], names[other], departures[nearest], differed, chance, origin)
 
 
 def _compare(one: Choices, other: Choices) -> tuple[Mask, Mask]:
@@ -88,9 +93,3 @@ def _most_common(voters: Choices) -> Choices:
     votes = np.zeros((voters.shape[1], voters.max(initial=0) + 2))
     np.add.at(votes, (np.arange(voters.shape[1]), voters - UNSURE), voters != UNSURE)
     return np.asarray(votes.argmax(axis=1) + UNSURE, np.int16)
-
-
-def _chance(agreed: Mask, differed: Mask, honest: float, pairs: int) -> float:
-    """That any of so many pairs, each agreeing with the chance `honest`, agrees this often."""
-    times = int(agreed.sum())
-    return min(1.0, pairs * float(bdtrc(times - 1, times + int(differed.sum()), honest)))

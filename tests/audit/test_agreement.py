@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -40,12 +42,21 @@ def test_unchanged_starters_and_bots_that_take_the_first_action_are_no_copies_of
     assert [(match.entry, match.chance <= LEVEL) for match in like] == [("a", True), ("b", True)]
 
 
-def test_the_chance_is_that_of_so_many_heads_in_any_of_the_pairs():
+def test_the_chance_is_that_of_ten_shared_departures_in_any_of_the_pairs():
     copy = STARTER.copy()
     copy[:10] = (copy[:10] + 1) % 6
     entries = {"a": copy, "b": copy, "c": changed(STARTER, 0.5, 1)}
     (match,) = near_copies(entries, [("starter", STARTER)])
-    assert match.chance == pytest.approx(3 / 2**10)
+    # The tenth moment of the beta distribution in docs/audit.md.
+    assert match.chance == pytest.approx(3 * math.prod((0.8 + n) / (5.8 + n) for n in range(10)))
+
+
+def test_a_likeness_that_a_large_field_holds_by_chance_is_no_finding_there():
+    source = changed(STARTER, 0.4, 1)
+    entries = {"a": source, "b": changed(source, 0.05, 2)}
+    assert pairs(entries, [("starter", STARTER)]) == {("a", "b")}
+    entries |= {str(n): changed(STARTER, 0.4, n) for n in range(3, 200)}
+    assert pairs(entries, [("starter", STARTER)]) == set()
 
 
 def test_a_wrapper_is_named_after_the_closest_plugin_whatever_it_is_unsure_of():
