@@ -52,8 +52,9 @@ def test_the_chance_is_that_of_ten_shared_departures_in_any_of_the_pairs():
 
 
 def test_a_likeness_that_a_large_field_holds_by_chance_is_no_finding_there():
-    source = changed(STARTER, 0.4, 1)
-    entries = {"a": source, "b": changed(source, 0.05, 2)}
+    entries = {"a": STARTER.copy(), "b": STARTER.copy()}
+    for choices, departures in zip(entries.values(), (70, 80), strict=True):
+        choices[:departures] = (choices[:departures] + 1) % 6
     assert pairs(entries, [("starter", STARTER)]) == {("a", "b")}
     entries |= {str(n): changed(STARTER, 0.4, n) for n in range(3, 200)}
     assert pairs(entries, [("starter", STARTER)]) == set()
