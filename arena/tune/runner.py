@@ -12,7 +12,7 @@ from arena.store import League, Store
 from arena.terminal import wording
 from arena.terminal.messages import say
 from arena.tune.result import Result
-from arena.tune.setup import FIRST_TRIAL, START, TUNED, Setup
+from arena.tune.setup import START, TUNED, Setup
 from arena.tune.tuner import Tuner, entrant_of
 
 FORMAT = "tune"
@@ -43,7 +43,7 @@ def run_tune(setup: Setup) -> Result:
 def _fixed_bots(run: Run[Setup]) -> list[BotSpec]:
     """The final match's other side, then the opponents."""
     start, *others = run.bots
-    opponents = [bot for bot in others if bot.name != FIRST_TRIAL]
+    opponents = [bot for bot in others if bot.name in run.spec.opponents]
     # The releases that recorded no seed had the search's starting values on that side.
     is_old = run.store and run.store.block_count and run.store.league.seed is None
     if is_old and opponents != others:

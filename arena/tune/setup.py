@@ -19,15 +19,14 @@ from arena.tune.parameters import Parameter, parse_parameters, starting_value
 from arena.tune.search import Values
 
 START, TUNED, TRIAL = "start", "tuned", "trial-"  # their names in the games
-FIRST_TRIAL = f"{TRIAL}start"
 PLAYERS = 2
 
 
 class Setup(RunSpec, frozen=True, kw_only=True):
     """Its entries are the bot as it was given, as START, then the opponents.
 
-    If the search begins from values that the bot was not given, the bot with those comes last, as
-    FIRST_TRIAL. So a name that the bot does not know is refused before any game.
+    If the search begins from values that the bot was not given, the bot with those comes last.
+    So a name that the bot does not know is refused before any game.
     """
 
     out: Path
@@ -64,7 +63,8 @@ def load_setup(
         raise BadInputError(f"--games: that is over the limit of {MAX_BLOCKS:,} blocks.")
     search_blocks, confirming_blocks = split_budget(math.ceil(games / games_in_a_block))
     warnings = filter(None, (_warning(p, start[p.name], given) for p in parameters))
-    first_trial = [] if bot.options == given.options else [replace(bot, name=FIRST_TRIAL)]
+    added = ", ".join(f"{name}={start[name]}" for name in start if name not in given.options)
+    first_trial = [replace(bot, name=f"{bot.name} with {added}")] if added else []
     return Setup.of(
         spec.with_default_out(f"tune-{bot.name}"),
         entries=(replace(given, name=START), *opponents, *first_trial),

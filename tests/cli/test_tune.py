@@ -123,8 +123,8 @@ def test_the_final_match_is_against_the_bot_as_it_was_given(simulation, tmp_path
 
 @pytest.mark.slow
 def test_an_option_that_the_bot_refuses_stops_it_before_any_game(bot):
-    refusal = invoke("tune", "greedy", "--param", "lria=0..9", exit_code=5).stderr
-    assert "lria" in refusal
+    refusal = invoke("tune", "greedy", "--param", "lria=0..8", exit_code=5).stderr
+    assert 'The bot "greedy with lria=4"' in refusal
 
 
 def test_a_value_that_faults_is_avoided_and_reported(simulation):
