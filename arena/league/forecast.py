@@ -58,6 +58,8 @@ def forecast(setup: Setup, exclude_broken: bool = False) -> Forecast:
         say("Starting the bots for a short trial.")
         lineup = run.start()
         lineup.require_field(setup.challenger, exclude_broken)
+        for bot in lineup.broken:
+            say(f"Planned without: {bot.report}")
         field = tuple(bot.entry for bot in lineup.ready)
         setup = replace(run.spec, entries=field, refused=()).seated_for((usual_seats(len(field)),))
         blocks = planned_blocks(setup)

@@ -143,7 +143,9 @@ def test_a_build_that_hangs_costs_only_its_own_entry(project, monkeypatch):
 def test_a_broken_entry_can_be_left_out_of_the_plan_and_the_standings_say_why(project):
     project.write(["a", "b", bot("dud", command=["{python}", "-c", "raise SystemExit('oops')"])])
     assert "--exclude-broken" in arena("plan", project.file, "--jobs", 1).stderr
-    assert "2 bots" in arena("plan", project.file, "--jobs", 1, "--exclude-broken").stdout
+    plan = arena("plan", project.file, "--jobs", 1, "--exclude-broken")
+    assert "2 bots" in plan.stdout
+    assert "Planned without: " in plan.stderr
     table = project.run("--exclude-broken").stdout
     assert "exited with status 1." in " ".join(table.split())
     assert "stderr" not in table
