@@ -75,6 +75,11 @@ def connect_to_read(folder: Path) -> sqlite3.Connection:
                 f"{folder} is a site without a {RECORD}. A site has one only if it is written "
                 "after its league's secret seed is revealed."
             )
+        inside = {file.parent for name in (DATABASE, RECORD) for file in folder.glob(f"*/{name}")}
+        if inside:
+            raise BadInputError(
+                f"{folder} has no {DATABASE}. Give one of the folders in it, such as {min(inside)}."
+            )
         problem = f"has no {DATABASE}" if folder.is_dir() else "is not a folder"
         raise BadInputError(f"{folder} {problem}. Give the folder that `arena run` wrote.")
     if warn_of_missing_log(path):

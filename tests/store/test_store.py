@@ -181,6 +181,14 @@ def test_one_bad_byte_of_text_is_named_as_the_damage(folder, text, kind):
         kind.open(folder)
 
 
+@pytest.mark.parametrize("file", ["results.db", "record.db"])
+def test_a_folder_of_leagues_or_sites_names_one_of_them(tmp_path, file):
+    (tmp_path / "final").mkdir()
+    (tmp_path / "final" / file).touch()
+    with pytest.raises(BadInputError, match=r"one of the folders in it, such as .*/final\."):
+        Store.open(tmp_path)
+
+
 def test_what_is_not_a_results_folder_is_refused_and_left_alone(tmp_path):
     with pytest.raises(BadInputError, match="is not a folder"):
         Store.open(tmp_path / "nowhere")
