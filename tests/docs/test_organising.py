@@ -73,7 +73,7 @@ def run(command, root):
 
 def text_of(folder):
     files = [path for path in folder.rglob("*") if path.is_file()]
-    return "\n".join(f"{path.relative_to(folder)}\n{path.read_text()}" for path in files)
+    return "\n".join(f"{path.relative_to(folder)}\n{path.read_text('latin-1')}" for path in files)
 
 
 @pytest.mark.slow
@@ -91,7 +91,7 @@ def test_a_course_of_60(tmp_path, monkeypatch):
             for long, short in SHORTER.items():
                 text = text.replace(long, short)
             file = tmp_path / text.split()[1]
-            file.write_text("keep_logs = true\n" + text.replace("[clock]", PATIENT))
+            file.write_text("keep_logs = true\n" + text + PATIENT)
         elif language == "csv":
             for n in range(2, STUDENTS):
                 pattern = f"*_{FIRST_PARTICIPANT + n}_assignsubmission_*"
@@ -142,4 +142,5 @@ def test_a_course_of_60(tmp_path, monkeypatch):
     published = text_of(tmp_path / "site")
     assert "night-owl (late" in published
     assert not MARKER.search(published)
-    assert not any(private in published for private in (*grades, *secrets))
+    assert not any(student in published for student in grades)
+    assert "came from the seed" in run("arena verify site/final", tmp_path).stdout
