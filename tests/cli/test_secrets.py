@@ -21,6 +21,7 @@ def league(tmp_path_factory):
         Fault(seat, "protocol", f"{bot}-secret answer", f"{bot}-secret", f"{bot}-secret hand", 5)
         for seat, bot in enumerate(BOTS)
     ]
+    faults = [replace(fault, times_us=(900,), banks_ms=(70,), processor="Z80") for fault in faults]
     game = played_game(BOTS, max_rounds=3, faults=faults)
     movers = [seat for _, seat, _ in game.actions]
     game = replace(
@@ -55,7 +56,10 @@ def test_a_bots_author_sees_its_own_secrets_and_no_others(league, command):
 def test_the_others_keys_stay_and_are_empty(league):
     game = json.loads(invoke("games", league, "--bot", "ada", "--format", "jsonl").stdout)
     blank = {"detail": "", "stderr": "", "request": ""}
-    assert game["faults"][1] == {"seat": 1, "kind": "protocol", "at": 5} | blank
+    blank |= {"times_us": [], "banks_ms": [], "processor": ""}
+    own, others = game["faults"]
+    assert others == {"seat": 1, "kind": "protocol", "at": 5} | blank
+    assert all(own[key] for key in blank)
 
 
 @pytest.mark.parametrize("flag", ["--log", "--messages"])

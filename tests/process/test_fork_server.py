@@ -54,25 +54,27 @@ facts = dict(
     python=[os.getcwd(), sys.argv, sys.path[0], sys.executable, __name__, __file__, hash('a')],
     main=sorted(name for name in vars(sys.modules['__main__']) if name.startswith('__')),
 )
+# Stderr is cut at 4 KB, and the facts themselves can be longer.
+digests = {name: hash(json.dumps(fact, sort_keys=True)) for name, fact in facts.items()}
 """
 
 
 def test_a_forked_bot_finds_the_same_surroundings(forked, scripted, confined, monkeypatch):
     monkeypatch.setenv("CANARY", "tweet")
-    bot = forked(load=SURROUNDINGS, act=f"confess({WAS_FORKED}, facts)")
+    more = "facts['program_is_read_only'], facts['new_user_namespace']"
+    bot = forked(load=SURROUNDINGS, act=f"confess({WAS_FORKED}, digests, {more})")
     quick = confession(play_game(bot, scripted(), limits=confined))
     monkeypatch.setattr(client, "_runs_a_script", lambda *_: False)
     slow = confession(play_game(bot, scripted(), limits=confined))
     assert quick[1] == slow[1]
-    assert (quick[1]["program_is_read_only"], quick[1]["new_user_namespace"]) == (1, -1)
+    assert quick[2:] == [1, -1]
     assert (quick[0], slow[0]) == (True, False)
 
 
 def test_an_unconfined_fork_finds_the_same_surroundings(forked, scripted, monkeypatch):
     monkeypatch.setenv("CANARY", "tweet")
     more = "os.getsid(0) == os.getpid(), sys.path, sys.flags.no_user_site, 'arena' in sys.modules"
-    digests = "{name: hash(str(fact)) for name, fact in facts.items()}"  # stderr is cut at 4 KB
-    bot = forked(load=SURROUNDINGS, act=f"confess({WAS_FORKED}, {digests}, {more})")
+    bot = forked(load=SURROUNDINGS, act=f"confess({WAS_FORKED}, digests, {more})")
     quick = confession(play_game(bot, scripted()))
     monkeypatch.setattr(client, "_runs_a_script", lambda *_: False)
     slow = confession(play_game(bot, scripted()))

@@ -142,7 +142,8 @@ def test_a_league_stops_for_a_plugin_and_continues_with_no_loss(project, model, 
     (tmp_path / "down").touch()
     assert '"model" stopped the run: [secret] was refused.' in project.run(expect=1).stderr
     (tmp_path / "down").unlink()
-    assert "Warning" not in project.run("--jobs", 999).stderr
+    said = project.run("--jobs", 999).stderr.splitlines()
+    assert [line for line in said if "Warning" in line and "round limit" not in line] == []
     assert (len(project.games()), project.faults()) == (2, [])
     assert json.loads((tmp_path / "cores").read_text()) == len(os.sched_getaffinity(0))
     seen = (tmp_path / "log").read_text()

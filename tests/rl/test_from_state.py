@@ -56,7 +56,9 @@ def test_they_agree_in_every_variant(variant):
 def test_they_agree_through_whole_games_of_greedy_which_use_every_field():
     used = False
     tables = [(2, []), (5, []), (3, ["mocha", "kebab"]), (4, ["letters"]), (5, EXPANSIONS)]
-    for seed, table in enumerate([*tables, *[(5, ["mocha", "letters"])] * 2]):
+    # The last two seeds reach the rarest fields, such as the barrier and the Tavern's tiles.
+    both = (5, ["mocha", "letters"])
+    for seed, table in [*enumerate(tables), (5, both), (10, both)]:
         game = Game(*table)
         for step, state in enumerate(greedy_states(game, seed)):
             used |= checked_observation(game, state, step % game.players) > 0
