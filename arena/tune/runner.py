@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from arena.entrants.preparation import Lineup
 from arena.protocol.jobs import BotSpec
 from arena.protocol.seeds import drawn_seed
 from arena.run.pipeline import Run, open_run
@@ -21,6 +22,7 @@ FORMAT = "tune"
 def run_tune(setup: Setup) -> Result:
     with open_run(setup) as run:
         assert run.store is not None
+        _require_all(run.lineup, setup.bot.name)
         tried = {entrant.name: entrant.options for entrant in run.store.entrants}
         bots, seed = _fixed_bots(run), seed_in_force(run.store, setup.seed, drawn_seed())
         tuner = Tuner(
@@ -31,13 +33,24 @@ def run_tune(setup: Setup) -> Result:
         entrants = [entrant_of(number, bot) for number, bot in enumerate(bots)]
         run.resume(tuner, league, entrants, str(seed), _changes(run.store, league, bots))
         if tuner.done < setup.blocks:
-            run.start().require_all()
+            _require_all(run.start(), setup.bot.name)
             opponents = wording.listing(setup.opponents) or "itself"
             conditions = f"{wording.variant(setup.game)}, {wording.clock(setup.clock)}, seed {seed}"
             say(f"Tuning {setup.bot.name} against {opponents}: {conditions}")
             say(f"If it is stopped, continue with: {run.command}")
             run.play(tuner)
     return tuner.result()
+
+
+def _require_all(lineup: Lineup, name: str) -> None:
+    """Before any game, the user knows the bot by its own name, not as START."""
+    broken = [
+        replace(bot, name=name, reason=bot.reason.replace(f'"{START}"', f'"{name}"', 1))
+        if bot.name == START
+        else bot
+        for bot in lineup.broken
+    ]
+    replace(lineup, broken=broken).require_all()
 
 
 def _fixed_bots(run: Run[Setup]) -> list[BotSpec]:

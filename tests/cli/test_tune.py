@@ -127,6 +127,13 @@ def test_an_option_that_the_bot_refuses_stops_it_before_any_game(bot):
     assert 'The bot "greedy with lria=4"' in refusal
 
 
+@pytest.mark.slow
+def test_a_bot_that_is_broken_as_given_is_called_by_its_own_name(bot):
+    refusal = invoke("tune", "greedy:lria=4", "--param", "lria=0..8", exit_code=5).stderr
+    assert 'The bot "greedy' in refusal
+    assert '"start"' not in refusal
+
+
 def test_a_value_that_faults_is_avoided_and_reported(simulation):
     shown, report = tune(*WIDTH, bot="mybot:limit=50", games=800)
     assert 30 < report["options"]["width"] <= 50
