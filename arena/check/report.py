@@ -21,9 +21,14 @@ def print_checks(entries: Sequence[Checked]) -> None:
         rows += (["", "", detail] for detail in more)
     results = Counter[str](entry.result for entry in entries)
     tally = ", ".join(f"{results[result]:,} {result}" for result in _STYLES if results[result])
+    likenesses = {
+        "Copies": sum(bool(entry.same_code_as or entry.plays_like) for entry in entries),
+        "Like a bundled bot": sum(bool(entry.plays_like_bundled) for entry in entries),
+    }
+    alike = "".join(f" {label}: {number:,}." for label, number in likenesses.items() if number)
     screen = console()
     screen.print(Sheet(["Entry", "Result", "Details"], rows, words=[0, 1, 2]))
-    screen.print(f"\n{count(len(entries), 'entry', 'entries')}: {tally}.")
+    screen.print(f"\n{count(len(entries), 'entry', 'entries')}: {tally}.{alike}")
 
 
 def _details(entry: Checked) -> Iterator[str]:

@@ -1,9 +1,9 @@
 """Checking a results folder: its games, its standings, and its schedule against the seed."""
 
-import contextlib
 import functools
 import itertools
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -30,6 +30,7 @@ class Findings(Struct):
     other_rules: dict[str, list[int]] = {}  # game numbers, by the rules they were played under
     differences: list[str] = []  # the first few
     difference_count: int = 0
+    standings_confirmed: bool = False
     schedule_confirmed: bool = False
 
     def add(self, difference: str) -> None:
@@ -52,13 +53,19 @@ def verify(store: Store, commitment: str | None = None) -> Findings:
             findings.add(difference)
         findings.schedule_confirmed = findings.difference_count == before
     if store.is_public:
-        if problem := _check_published_standings(store):
-            findings.add(problem)
-    elif games_agree and not rebuild_cache(store):
-        findings.add(
-            f"The standings in {store.folder / CACHE} did not follow from the games. They are "
-            "replaced, unless the folder is read-only. Publish the leaderboard and the site again."
-        )
+        # A record may have been downloaded alone, and then there is nothing to compare.
+        if (file := store.folder / "standings.json").is_file():
+            findings.standings_confirmed = _follows_from_the_games(file, store)
+            if not findings.standings_confirmed:
+                findings.add(f"The standings in {file} do not follow from the games.")
+    elif games_agree:
+        findings.standings_confirmed = rebuild_cache(store)
+        if not findings.standings_confirmed:
+            findings.add(
+                f"The standings in {store.folder / CACHE} did not follow from the games. They are "
+                "replaced, unless the folder is read-only. Publish the leaderboard and the site "
+                "again."
+            )
     return findings
 
 
@@ -74,15 +81,12 @@ class _Published(Struct):
     bots: list[_PublishedRow]
 
 
-def _check_published_standings(store: Store) -> str | None:
-    """A record may have been downloaded alone, and then there is nothing to compare."""
-    if not (file := store.folder / "standings.json").is_file():
-        return None
+def _follows_from_the_games(file: Path, store: Store) -> bool:
     derived = msgspec.convert(read_standings(store), _Published, from_attributes=True)
-    with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError):
-        if msgspec.json.decode(file.read_bytes(), type=_Published) == derived:
-            return None
-    return f"The standings in {file} do not follow from the games."
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=_Published) == derived
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return False
 
 
 def _check_games(store: Store, findings: Findings) -> None:

@@ -50,6 +50,7 @@ def test_an_honest_event_is_confirmed_against_its_published_hash(event):
         0,
         [
             "74 of 74 games agree with the engine.",  # twice 8 blocks of two and 7 of three
+            "The standings follow from the stored games.",
             f"The schedule and the deals came from the seed whose hash is {commitment}.",
         ],
     )

@@ -190,7 +190,8 @@ def test_changed_standings_fail(site):
     (site / "standings.json").write_text(json.dumps(standings))
     assert arena("verify", site).exit_code == 3
     (site / "standings.json").unlink()
-    assert arena("verify", site).exit_code == 0
+    alone = arena("verify", site)
+    assert (alone.exit_code, "standings" in alone.stdout) == (0, False)
 
 
 def test_a_site_reads_like_its_folder_and_is_never_written_to(event, site, tmp_path):

@@ -57,6 +57,8 @@ def _report(findings: "Findings", league: "League", games: int) -> "Iterator[str
             f"{len(numbers):,} games, from {numbers[0]} to {numbers[-1]}, were played under other "
             f"rules (version {rules}). They are not checked: that takes an arena with those rules."
         )
+    if findings.standings_confirmed:
+        yield "The standings follow from the stored games."
     if findings.schedule_confirmed:
         yield f"The schedule and the deals came from the seed whose hash is {league.commitment}."
     elif league.commitment and league.revealed_seed is None:
