@@ -7,6 +7,10 @@ class ArenaError(Exception):
     exit_code = 1
 
 
+class NoSandboxError(ArenaError):
+    """This host cannot confine a bot. The message says what it needs."""
+
+
 class BadInputError(ArenaError):
     """Bad usage or a bad file. The message says where, what, and what to do."""
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 
 from arena.audit.agreement import LEVEL, Match, near_copies, nearest_yardsticks
 from arena.audit.copy_evidence import Evidence
-from arena.audit.findings import Audit, Skipped
+from arena.audit.findings import Audit, Kind, Skipped
 from arena.audit.questions import (
     UNSURE,
     Choices,
@@ -23,15 +23,18 @@ from arena.audit.stored_entries import stored_field
 from arena.audit.yardsticks import TIMED, family, is_bundled, open_yardsticks
 from arena.config.flags import Flags
 from arena.entrants.entries import Entry
+from arena.errors import NoSandboxError
 from arena.run.pipeline import Run, open_run
 from arena.run.positions import Haste, ask_bots
 from arena.run.spec import RunSpec
 from arena.store import Store
 from arena.terminal.wording import count, listing, some
 
+KINDS: tuple[Kind, ...] = ("copy", "bundled")
 SCREENING = Haste(move_ms=3, bank_ms=60, seconds=45, faults=20)
 SECOND_LOOK = Haste(move_ms=50, bank_ms=1_000, seconds=120, faults=20)
 FEWEST_POSITIONS = 20
+PASSES = ("the entries", "the bundled bots", "the suspects", "the bundled bots that they resemble")
 
 
 def audit_stored_entries(store: Store, flags: Flags) -> Audit:
@@ -40,11 +43,16 @@ def audit_stored_entries(store: Store, flags: Flags) -> Audit:
     spec, reasons = stored_field(store, flags)
     if not spec.entries:
         return _skipping(reasons or ["Every entry is a bundled bot or a reference."])
-    with open_run(spec, stores=False) as run:
-        run.confirm_cost("an audit asks each for up to 800 decisions")
-        if broken := [bot.name for bot in run.build().broken]:
-            reasons.append(f"These could not be built: {some(broken)}.")
-        found = audit_entries(run, [entry.name for entry in spec.entries], stored_games(store))
+    try:
+        with open_run(spec, stores=False) as run:
+            run.confirm_cost("an audit asks each for up to 800 decisions")
+            if broken := [bot.name for bot in run.build().broken]:
+                reasons.append(f"These could not be built: {some(broken)}.")
+            names = [entry.name for entry in spec.entries]
+            found = audit_entries(run, names, stored_games(store))
+    except NoSandboxError as error:
+        reason = " ".join(str(error).splitlines())
+        found = Audit(skipped=(Skipped(KINDS, reason, no_sandbox=True),))
     return Audit(found.findings, found.tested, _skipping(reasons).skipped + found.skipped)
 
 
@@ -65,9 +73,10 @@ def audit_entries(run: Run[RunSpec], names: Collection[str], games: Sequence[Pla
         for match in copies
         if not _entered_twice(bots[match.entry].entry, bots[match.other].entry)
     ]
+    mutually = "against each other, and " if len(bots) > 1 else ""
     tested = (
-        f"{count(len(bots), 'entry', 'entries')}, on {len(questions)} positions: against each "
-        f"other, and against {listing(list(families))}."
+        f"{count(len(bots), 'entry', 'entries')}, on {len(questions)} positions: "
+        f"{mutually}against {listing(list(families))}."
     )
     mute = [name for name, row in entries.items() if (row != UNSURE).sum() < FEWEST_POSITIONS]
     reasons = [f"These failed, were too slow, or seldom repeat an answer: {some(mute)}."]
@@ -80,9 +89,10 @@ def _compare(
     """Each entry's choices, the near-copies, and the entries that are like a yardstick."""
     positions = twice(questions)
     failed: set[str] = set()  # perhaps for want of time
+    titles = (f"Pass {n} of {len(PASSES)}, asking {whom}" for n, whom in enumerate(PASSES, 1))
 
     def ask(of: Run[RunSpec], only: Collection[str] | None, haste: Haste) -> dict[str, Choices]:
-        answers = ask_bots(of, positions, only, haste)
+        answers = ask_bots(of, positions, only, haste, next(titles))
         failed.update(name for name, own in answers.items() if of is run and not own[-1].action)
         return {name: firm_choices(questions, own) for name, own in answers.items()}
 
@@ -104,4 +114,4 @@ def _entered_twice(one: Entry, other: Entry) -> bool:
 
 
 def _skipping(reasons: Sequence[str]) -> Audit:
-    return Audit(skipped=tuple(Skipped(("copy", "bundled"), reason) for reason in reasons))
+    return Audit(skipped=tuple(Skipped(KINDS, reason) for reason in reasons))

@@ -29,6 +29,7 @@ class Finding(Struct, frozen=True):
 class Skipped(Struct, frozen=True):
     kinds: tuple[Kind, ...]
     reason: str  # a sentence
+    no_sandbox: bool = False  # another host could have run the test
 
 
 class Audit(Struct, frozen=True):

@@ -72,6 +72,7 @@ def ask_bots(
     positions: Sequence[Position],
     only: Collection[str] | None = None,
     haste: Haste | None = None,
+    title: str = "Asking the bots",
 ) -> dict[str, list[Answer]]:
     """By name, for each bot that has started: its answer to each position."""
     spec, size = run.spec, len(positions) if haste else BATCH
@@ -85,7 +86,7 @@ def ask_bots(
     pool: LocalPool[Batch, Answers] = LocalPool(
         spec.local_slots, "arena.run.positions_main", Answers
     )
-    with pool, Progress(work := _Asking(len(bots) * len(positions))) as progress:
+    with pool, Progress(work := _Asking(title, len(bots) * len(positions))) as progress:
         for batch in play_in_order(pool, batches, progress.advance):
             answers[batch.bot] += batch.answers
             work.done += len(batch.answers)
@@ -134,8 +135,8 @@ def _ask(process: BotProcess, position: Position, clock: Clock, haste: Haste | N
 
 
 class _Asking(Work):
-    def __init__(self, total: int) -> None:
-        self.total = total
+    def __init__(self, title: str, total: int) -> None:
+        self._title, self.total = title, total
 
     def status(self) -> str:
-        return f"{self.done:,}/{count(self.total, 'answer')}"
+        return f"{self._title}: {self.done:,}/{count(self.total, 'answer')}"

@@ -30,7 +30,9 @@ def test_the_json_names_each_findings_kind_and_bots():
         ("team", ["ada", "bo"]),
         ("copy", ["cy", "di"]),
     ]
-    assert data["skipped"] == [{"kinds": ["copy", "bundled"], "reason": "No code."}]
+    assert data["skipped"] == [
+        {"kinds": ["copy", "bundled"], "reason": "No code.", "no_sandbox": False}
+    ]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,12 @@ import pytest
 from in_process import invoke
 from league_project import bot
 
-from arena.audit import stored_entries, yardsticks
+from arena.audit import runner, stored_entries, yardsticks
+from arena.audit.findings import Audit, Finding
 from arena.config.flags import Flags
 from arena.kit.scaffold import write_starter
+from arena.process.sandbox import bubblewrap
+from arena.run import pipeline
 from arena.store import Store
 from benchmarks.audit import grown_entries
 
@@ -70,6 +73,8 @@ def test_check_names_them_before_a_game_is_played(project):
     for name in ("retraces", "no fees", "idle"):
         shutil.rmtree(project.root / "entries" / name)
     table = invoke("check", "--league", project.file).stdout
+    table, summary = table.rstrip().rsplit("\n\n", 1)
+    assert summary.endswith("passed. Copies: 2. Like a bundled bot: 1.")
     rows = re.split(r"\n(?=\w)", table)
     assert {row.split()[0]: like for row in rows for like in re.findall("like (.*)[.]", row)} == {
         "nudged": "a copy of source",
@@ -82,6 +87,26 @@ def test_with_only_a_database_it_says_whom_it_skipped(project):
     project.write(["ada", "bo", {"plugin": "random"}]).run()
     shutil.rmtree(project.out / "snapshots")
     assert "the code is gone or has changed: ada, bo." in reasons(audit(project))
+
+
+def test_without_bubblewrap_it_still_tests_for_teams_and_does_not_pass(project, monkeypatch):
+    def require_sandbox():
+        raise bubblewrap.unavailable("bwrap is not on the PATH")
+
+    project.write(["ada", "bo"]).run()
+    monkeypatch.setattr(pipeline, "require_sandbox", require_sandbox)
+    team = Finding("team", ("ada", "bo"), ("ada gains.",), 0.001)
+    report = audit(project, "--sandbox", exit_code=4)
+    assert "apt install bubblewrap" in reasons(report)
+    assert [each["kinds"] for each in report["skipped"]] == [["copy", "bundled"], ["team"]]
+    monkeypatch.setattr(runner, "audit_teams", lambda _: Audit((team,)))
+    assert len(audit(project, "--sandbox", exit_code=3)["findings"]) == 1
+
+
+def test_one_entry_is_compared_only_with_the_bundled_bots(project):
+    project.write(["ada", {"plugin": "random"}], game=GAME).run()
+    (tested,) = audit(project)["tested"]
+    assert re.fullmatch(r"1 entry, on \d+ positions: against greedy and starter[.]", tested)
 
 
 def test_an_entry_that_may_spend_tokens_is_asked_only_with_yes(project):

@@ -4,6 +4,7 @@ import typer
 
 from arena.cli import options
 from arena.config.flags import Flags
+from arena.errors import IncompleteError
 
 EXIT_FINDINGS = 3
 
@@ -31,3 +32,5 @@ def audit(
         print_audit(found)
     if found.findings:
         raise typer.Exit(EXIT_FINDINGS)
+    if any(each.no_sandbox for each in found.skipped):
+        raise IncompleteError("The audit is incomplete: the entries need a sandbox.")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from arena.errors import ArenaError, BadInputError
+from arena.errors import BadInputError, NoSandboxError
 from arena.process import linux
 from arena.process.environment import python_folder, with_own
 from arena.process.faults import BotFaultError
@@ -114,8 +114,8 @@ def search_path(limits: Limits) -> str:
     return os.pathsep.join([python_folder(), *map(str, tools), "/usr/local/bin:/usr/bin:/bin"])
 
 
-def unavailable(cause: str) -> ArenaError:
-    return ArenaError(
+def unavailable(cause: str) -> NoSandboxError:
+    return NoSandboxError(
         f"The sandbox is not available: {cause.strip().rstrip('.') or 'bwrap failed'}.\n"
         "It needs Linux, bubblewrap 0.8 or later (`apt install bubblewrap`), and permission to "
         "create user namespaces; docs/sandbox.md says how to give that. "
