@@ -55,7 +55,7 @@ def holds(args, sandbox):
     keys = {
         "game": {"max_rounds": args.max_rounds},
         "limits": {"sandbox": sandbox},
-        "clock": {"move": args.move, "bank": "200ms"},
+        "clock": {"move": args.move, "bank": "200ms", "kind": "wall"},
     }
     began, wanted, blocks, requests, stalls = time.monotonic(), args.requests / 2, 2, 0, 0
     while requests < wanted:
