@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 
 from arena.audit.agreement import LEVEL, Match, near_copies, nearest_yardsticks
 from arena.audit.copy_evidence import Evidence
-from arena.audit.findings import Audit, Kind, Skipped
+from arena.audit.findings import Audit, Kind, Skipped, joined
 from arena.audit.questions import (
     UNSURE,
     Choices,
@@ -53,7 +53,7 @@ def audit_stored_entries(store: Store, flags: Flags) -> Audit:
     except NoSandboxError as error:
         reason = " ".join(str(error).splitlines())
         found = Audit(skipped=(Skipped(KINDS, reason, no_sandbox=True),))
-    return Audit(found.findings, found.tested, _skipping(reasons).skipped + found.skipped)
+    return joined([_skipping(reasons), found])
 
 
 def audit_entries(run: Run[RunSpec], names: Collection[str], games: Sequence[PlayedGame]) -> Audit:

@@ -217,7 +217,7 @@ def _from_path(
     path = resolve_path(written, base)
     if os.path.lexists(path):
         return [_try_hand_in(_folder_meant(path), table, False)]
-    if not re.search(r"[*?[]", written):
+    if not glob.has_magic(written):
         if parts := split_revision(written.strip(), base):
             return [_at_revision(resolve_path(parts[0], base), parts[1], table)]
         raise BadInputError(f'"path" is {path}, which does not exist.')

@@ -207,7 +207,7 @@ def _by_program(bots: Sequence[ReadyBot]) -> list[list[ReadyBot]]:
 
 
 def _with_packages(lineup: Lineup, limits: Limits) -> Lineup:
-    """Refuse the entries that need other packages than the event's."""
+    """Note of each entry what it asks for and the event's packages lack."""
     if limits.packages is None and not limits.sandbox:
         return lineup  # The bots have whatever their user has installed.
     offered = installed(Path(limits.packages.folder)) if limits.packages else None

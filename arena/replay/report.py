@@ -89,9 +89,13 @@ def kept_log(store: Store, number: int, seat: int) -> str:
 
 def messages_to(store: Store, game: int, seat: int) -> list[bytes]:
     stored = store.game(game)
-    seats = dict(enumerate(store.entrants[each.entrant] for each in stored.result.seats))
-    bot = seats.get(seat, seats[0])  # a seat that is not there is refused below
-    return seat_messages(stored.seed, store.record(game), seat, store.league.clock, bot.options)
+    options = {
+        number: store.entrants[each.entrant].options
+        for number, each in enumerate(stored.result.seats)
+    }
+    return seat_messages(
+        stored.seed, store.record(game), seat, store.league.clock, options.get(seat, {})
+    )
 
 
 def _about(game: StoredGame) -> str:

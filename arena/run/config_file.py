@@ -49,6 +49,10 @@ def league_folder(file: LeagueFile, path: Path) -> Path:
     return Path("results", file_name(league_name(file, path)))
 
 
+def qualifier_folders(file: LeagueFile, path: Path) -> list[Path]:
+    return [resolve_path(table.from_, path.parent) for table in file.bots if table.from_]
+
+
 def admits_strangers(file: LeagueFile, path: Path) -> bool:
     """As far as can be told without reading its entries."""
     return bool(file.roster) or any(_lets_in(table, path) for table in file.bots)
@@ -63,7 +67,7 @@ def _lets_in(table: BotEntry, league_file: Path) -> bool:
 
 def _league(document: dict[str, Any], path: Path, flags: Flags) -> LeagueFile:
     file = fit(document, LeagueFile, path)
-    if qualifiers := [resolve_path(bot.from_, path.parent) for bot in file.bots if bot.from_]:
+    if qualifiers := qualifier_folders(file, path):
         own = flags.out or league_folder(file, path)
         try:
             file = convert(inherited(validate(document, LeagueFile), qualifiers, own), LeagueFile)

@@ -112,10 +112,9 @@ class Run(Generic[Spec]):
     def start(self) -> Lineup:
         """Build the bots, and see that each starts."""
         self._install()
-        if self.store is not None:
-            record(self.spec.limits.packages, self.store.folder)
         spec, beat = self.spec, self._cleanup.enter_context(self._generated_files).beat
         if self.store is not None:
+            record(spec.limits.packages, self.store.folder)
             secrets = (name for entry in spec.entries for name in entry.rights.withheld)
             record_host_settings(spec.limits, secrets, self.store.folder)
         self.lineup = start_up(self.lineup, spec.clock, spec.limits, spec.local_slots, beat)

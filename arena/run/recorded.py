@@ -64,7 +64,7 @@ def inherited(final: dict[str, Any], qualifiers: Sequence[Path], own: Path) -> d
         for other, its_keys in others:
             if its_keys[*tables, key] != value:
                 raise BadInputError(f'{first} and {other} differ in "{key}"{where}. Set it here.')
-        if not league and _grants_a_right(key, value) and not receipt(key, value).exists():
+        if not league and _is_ungranted(key, value):
             raise BadInputError(
                 f'{first} had "{key}" that no run of yours on this machine is known to have had. '
                 f"If you trust them, set this here{where}: "
@@ -82,6 +82,10 @@ def _grants_a_right(key: str, value: Any) -> bool:
     return key == "toolchains" and bool(value)
 
 
+def _is_ungranted(key: str, value: Any) -> bool:
+    return _grants_a_right(key, value) and not receipt(key, value).exists()
+
+
 def receipt(key: str, value: Any) -> Path:
     """It shows that this user granted it, which a folder from someone else cannot claim."""
     return cache_folder("granted") / hashlib.sha256(msgspec.json.encode([key, value])).hexdigest()
@@ -92,7 +96,7 @@ def conditions_of(league: League, folder: Path) -> tuple[ConfigFile, list[str]]:
     document: dict[str, Any] = {}
     withheld = []
     for (*tables, key), value in _keys(league, folder).items():
-        if _grants_a_right(key, value) and not receipt(key, value).exists():
+        if _is_ungranted(key, value):
             withheld.append(key)
         elif value is not None and tables != ["rating"]:
             (document.setdefault(tables[0], {}) if tables else document)[key] = value

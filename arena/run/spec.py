@@ -21,7 +21,7 @@ from arena.entrants.work_folders import scratch_root
 from arena.errors import BadInputError
 from arena.process.cores import core_count
 from arena.protocol.jobs import Clock, Limits
-from arena.run.config_file import admits_strangers, league_folder
+from arena.run.config_file import admits_strangers, league_folder, qualifier_folders
 from arena.run.recorded import recorded_secrets, started_league
 from arena.store import GameFacts, League
 
@@ -146,7 +146,7 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
     if not (league and path and folder):
         return spec
     roster = [resolve_path(league.roster, path.parent)] if league.roster else []
-    qualifiers = [resolve_path(bot.from_, path.parent) for bot in league.bots if bot.from_]
+    qualifiers = qualifier_folders(league, path)
     secrets = tuple(filter(None, map(secret_of, league.bots)))
     spec = structs.replace(spec, private=(folder, *roster, *qualifiers), secrets=secrets)
     # So a bot that is checked against an event's file is confined, as it will be in the event.

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.options import ResultsDir
-from arena.errors import BadInputError
+from arena.errors import BadInputError, IncompleteError
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from arena.store import League
 
 EXIT_DIFFERS = 3
-EXIT_UNCHECKED = 4
 
 
 def verify(
@@ -44,7 +43,7 @@ def verify(
     if findings.difference_count:
         raise typer.Exit(EXIT_DIFFERS)
     if findings.other_rules:
-        raise typer.Exit(EXIT_UNCHECKED)
+        raise typer.Exit(IncompleteError.exit_code)
 
 
 def _report(findings: "Findings", league: "League", games: int) -> "Iterator[str]":
