@@ -1,10 +1,9 @@
-"""What `arena check` found in a league's entries, as one table or as JSON."""
+"""What `arena check` found in a league's entries, as one table."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from arena.check.findings import ANSWER_SHOWN, Checked, Finding
-from arena.escaping import ascii_json
+from arena.check.findings import Checked, Finding
 from arena.terminal.tables import Cell, Sheet, console
 from arena.terminal.wording import count
 
@@ -55,33 +54,3 @@ def _telling_line(finding: Finding) -> str:
     errors = [line for line in evidence.build_output.splitlines() if "error" in line.lower()]
     lines = errors[:1] or (evidence.build_output or evidence.stderr).strip().splitlines()
     return lines[-1].strip() if lines else ""
-
-
-def checks_json(entries: Sequence[Checked]) -> str:
-    bots = [
-        {
-            "name": entry.name,
-            "source": entry.source,
-            "version": entry.version,
-            "result": entry.result,
-            "same_code_as": entry.same_code_as,
-            "plays_like": entry.plays_like,
-            "plays_like_bundled": entry.plays_like_bundled,
-            "findings": [_finding_json(finding) for finding in entry.findings],
-        }
-        for entry in entries
-    ]
-    passed = not any(entry.checks("FAILED") for entry in entries)
-    return ascii_json({"passed": passed, "bots": bots}, indent=2)
-
-
-def _finding_json(finding: Finding) -> dict[str, str]:
-    facts = {"check": finding.check, "status": finding.status.lower(), "summary": finding.summary}
-    if (evidence := finding.evidence) is None:
-        return facts
-    return facts | {
-        "request": evidence.request.decode(errors="replace").rstrip("\n"),
-        "answer": evidence.answer[:ANSWER_SHOWN].decode(errors="replace").rstrip("\n"),
-        "stderr": evidence.stderr,
-        "build_output": evidence.build_output,
-    }

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from arena.check.checks import VARIANTS, Conditions, check_bot, findings_on, variants_of
 from arena.check.findings import Checked, lines_of
+from arena.check.json_report import checks_json
 from arena.check.likenesses import with_likenesses
 from arena.check.parallel import check_all, not_checked
-from arena.check.report import checks_json, print_checks
+from arena.check.report import print_checks
 from arena.config.flags import Flags
 from arena.config.league_file import ConfigFile, LeagueFile
 from arena.engine import Game

@@ -13,6 +13,10 @@ from arena.config.flags import Flags
 MAX_JOBS = 1024
 
 ResultsDir = Annotated[Path, typer.Argument(metavar="DIR", help="A league's results folder.")]
+Format = Annotated[
+    Literal["table", "json"],
+    typer.Option("--format", case_sensitive=False, help="How to print the result."),
+]
 Jobs = Annotated[
     int | None,
     typer.Option(
@@ -48,7 +52,11 @@ Players = Annotated[
 ]
 Expansions = Annotated[
     str | None,
-    typer.Option("--expansions", metavar="LIST", help="Such as mocha,letters; or none."),
+    typer.Option(
+        "--expansions",
+        metavar="LIST",
+        help="Any of mocha, letters, pegasus and kebab, with commas between; or none.",
+    ),
 ]
 Move = Annotated[
     str | None, typer.Option("--move", metavar="TIME", help="Time for a decision. Default: 100ms.")
@@ -59,19 +67,27 @@ Bank = Annotated[
 ]
 Clock = Annotated[
     Literal["wall", "cpu"] | None,
-    typer.Option("--clock", case_sensitive=False, help="How time is counted. Default: cpu."),
+    typer.Option(
+        "--clock",
+        case_sensitive=False,
+        help="Whether a bot is charged wall time or CPU time. Default: cpu.",
+    ),
 ]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: 0.")
 ]
 NewSeed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="Decides the deals. Default: a new one.")
+    int | None,
+    typer.Option(
+        "--seed", metavar="N", help="Decides the deals. Default: a new one, which is printed."
+    ),
 ]
 Sandbox = Annotated[
     bool | None,
     typer.Option(
         "--sandbox/--no-sandbox",
-        help="Build and run bots confined. Default: only if one is a stranger's, as an archive is.",
+        help="Whether bots are built and run in the sandbox. "
+        "Default: only if one is a stranger's, as an archive is.",
         show_default=False,
     ),
 ]
@@ -79,7 +95,7 @@ WithUntracked = Annotated[
     bool | None,
     typer.Option(
         "--with-untracked/--without-untracked",
-        help="Whether a bot at a revision gets the files that git does not track.",
+        help="Whether a bot at a git revision gets the files that git does not track.",
         show_default=False,
     ),
 ]
@@ -88,12 +104,15 @@ Config = Annotated[
     typer.Option(
         "--config",
         metavar="FILE",
-        help="A league file, or its packages, [game], [clock] and [limits]. Flags win.",
+        help="A league file, or a part of one. Its packages, [game], [clock] and [limits] apply, "
+        "unless a flag overrides them.",
     ),
 ]
 GamesOut = Annotated[
     Path | None,
-    typer.Option("--out", metavar="DIR", help="Keep the games here, or go on from them."),
+    typer.Option(
+        "--out", metavar="DIR", help="Keep the games here. The same command resumes from them."
+    ),
 ]
 KeepLogs = Annotated[
     bool, typer.Option("--keep-logs", help="Keep each seat's stderr, for `arena replay --log`.")
@@ -101,7 +120,9 @@ KeepLogs = Annotated[
 NewOut = Annotated[
     Path | None,
     typer.Option(
-        "--out", metavar="DIR", help="The results folder. Default: a new one in results/."
+        "--out",
+        metavar="DIR",
+        help="The results folder, which the same command resumes. Default: a new one in results/.",
     ),
 ]
 Yes = Annotated[

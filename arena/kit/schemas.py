@@ -1,6 +1,5 @@
-"""JSON Schemas, made from the types that write the messages and read the files."""
+"""JSON Schemas, made from the types that write messages and reports, and read the files."""
 
-import json
 from typing import Any
 
 import msgspec
@@ -8,6 +7,8 @@ import msgspec
 from arena.config.league_file import BotFile, LeagueFile
 from arena.engine.core.phases import NAMES as PHASES
 from arena.kit import schema_descriptions
+from arena.kit.output_descriptions import OUTPUTS
+from arena.kit.vectors import Vector
 from arena.protocol.messages import PROTOCOL, Chances, Ready, Reply, Request, Stop
 
 Schema = dict[str, Any]
@@ -41,9 +42,39 @@ def bot_schema() -> Schema:
     return _file_schema(BotFile, "Istanbul Arena bot.toml", schema_descriptions.BOT)
 
 
-def schema_text(subject: str) -> str:
-    make = {"protocol": protocol_schema, "league": league_schema, "bot": bot_schema}[subject]
-    return json.dumps(make(), indent=2) + "\n"
+def output_schema(root: type, title: str) -> Schema:
+    """Objects stay open, since later releases may add keys."""
+    _, types = msgspec.json.schema_components((root,))
+    texts = schema_descriptions.PROTOCOL | OUTPUTS
+    _describe(types, {name: texts[name] for name in texts.keys() & types.keys()})
+    for table in types.values():
+        for key, field in table["properties"].items():
+            if field.pop("default", msgspec.UNSET) is not msgspec.UNSET:
+                table["required"].append(key)  # A default is written out too.
+    if root is Vector:
+        _show_every_hand(types)
+    top = types.pop(root.__name__)
+    top.pop("description", None)
+    return {"$schema": DIALECT, **top, "title": title, "$defs": types}
+
+
+def _show_every_hand(types: dict[str, Schema]) -> None:
+    """Makes a view's schema that of a position, as `vectors.position` does to the view."""
+
+    def take(name: str, key: str) -> Schema:
+        types[name]["required"].remove(key)
+        field: Schema = types[name]["properties"].pop(key)
+        return field
+
+    view, player = types["View"], types["PlayerView"]
+    take("View", "seat")
+    view["description"] = "A position: a view that belongs to no seat, and shows every hand."
+    view["properties"]["ranks"] = msgspec.json.schema(list[int]) | {
+        "description": "By seat. Only once the game is over."
+    }
+    player["properties"]["hand"] = take("View", "hand")
+    player["properties"]["guild_hand"] = take("MochaView", "guild_hand")
+    player["required"].append("hand")
 
 
 def _file_schema(root: type, title: str, texts: schema_descriptions.Descriptions) -> Schema:

@@ -1,11 +1,11 @@
-"""Test vectors for a port of the rules. docs/vectors.md describes their format."""
+"""Test vectors for a port of the rules. docs/engines.md describes their format."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from arena.engine import EXPANSIONS, Game, State
 from arena.engine.base.cards import Repeat
@@ -17,6 +17,7 @@ from arena.engine.core.components import CARDS
 from arena.engine.core.steps import ACTION_NAMES
 from arena.engine.letters.delivery import draw_letters
 from arena.engine.mocha.coffee import draw_guild_cards
+from arena.engine.views import Event, Settings, View
 from arena.kit.random_play import Policy, uniform, weighted
 
 ROUNDS = 40  # random play may never end, and its later rounds show nothing new
@@ -27,6 +28,16 @@ REPEAT = tuple((f"play {card.name}", 30) for card in CARDS if isinstance(card, R
 HOARD = tuple((f"play {card.name}", 0.01) for card in CARDS if card.cash_rank)
 
 _encode = json.Encoder().encode
+
+
+class Vector(Struct):
+    rules: str
+    game: Settings
+    position: View  # as `position` changes it
+    legal: list[str]
+    action: str
+    chance: list[Event]
+    after: View
 
 
 def variants(players: int | None = None, expansions: Sequence[str] | None = None) -> list[Game]:
@@ -88,23 +99,26 @@ def _enrich(state: State, random: Random, ends: bool) -> None:
 
 def game_vectors(game: Game, state: State, policy: Policy) -> Iterator[bytes]:
     """Plays out a state that keeps its events, and yields a line for each step."""
-    settings = Raw(_encode(state.settings()))
-    before = Raw(_encode(position(state)))
+    settings, before = _encoded(state.settings()), _encoded(position(state))
     while not state.is_over:
         legal, action, told = state.legal_actions(), policy(state), state.event_count
         state.apply(action)
-        after = Raw(_encode(position(state)))
-        vector = {
-            "rules": game.rules,
-            "game": settings,
-            "position": before,
-            "legal": [ACTION_NAMES[offered] for offered in legal],
-            "action": ACTION_NAMES[action],
-            "chance": [event for event in state.events(None, told) if event["type"] in CHANCE],
-            "after": after,
-        }
+        vector = Vector(
+            rules=game.rules,
+            game=settings,
+            position=before,
+            legal=[ACTION_NAMES[offered] for offered in legal],
+            action=ACTION_NAMES[action],
+            chance=[event for event in state.events(None, told) if event["type"] in CHANCE],
+            after=_encoded(position(state)),
+        )
         yield _encode(vector) + b"\n"
-        before = after
+        before = vector.after
+
+
+def _encoded(part: object) -> Any:
+    """For a part that several lines hold, so that it is encoded once."""
+    return Raw(_encode(part))
 
 
 def position(state: State) -> dict[str, Any]:

@@ -3,12 +3,29 @@
 from collections.abc import Iterator
 from itertools import filterfalse
 
+from msgspec import Struct
+
 from arena.escaping import ascii_json, plain
+from arena.protocol.records import Fault
 from arena.standings.counted import counted, disqualified_in
 from arena.standings.find_entrant import entrants_called
 from arena.standings.types import labels
 from arena.store import Result, Store
 from arena.terminal.faults import as_seen_by
+
+
+class ListedGame(Struct):
+    game: int
+    block: int
+    bots: list[str]
+    ranks: list[int]
+    rounds: int
+    capped: bool
+    decisions: int
+    faults: tuple[Fault, ...]
+    digest: str
+    rubies: list[int]
+    rules: str
 
 
 def select(
@@ -50,19 +67,19 @@ def as_jsonl(store: Store, games: Iterator[Result]) -> Iterator[str]:
     names = labels(store.entrants)
     for game in games:
         yield ascii_json(
-            {
-                "game": game.game,
-                "block": game.block,
-                "bots": [names[seat.entrant] for seat in game.seats],
-                "ranks": [seat.rank for seat in game.seats],
-                "rounds": game.rounds,
-                "capped": game.capped,
-                "decisions": sum(seat.decisions for seat in game.seats),
-                "faults": game.faults,
-                "digest": game.digest,
-                "rubies": [seat.rubies for seat in game.seats],
-                "rules": game.rules,
-            }
+            ListedGame(
+                game=game.game,
+                block=game.block,
+                bots=[names[seat.entrant] for seat in game.seats],
+                ranks=[seat.rank for seat in game.seats],
+                rounds=game.rounds,
+                capped=game.capped,
+                decisions=sum(seat.decisions for seat in game.seats),
+                faults=game.faults,
+                digest=game.digest,
+                rubies=[seat.rubies for seat in game.seats],
+                rules=game.rules,
+            )
         )
 
 

@@ -1,15 +1,14 @@
-"""Reviews for a terminal, and as JSON. The tables are in points: a point is 1% of a win."""
+"""Reviews for a terminal. The tables are in points: a point is 1% of a win."""
 
 import shlex
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from arena.errors import IncompleteError
-from arena.escaping import ascii_json, plain
-from arena.review.summary import BotSummary, Mean, Summary
+from arena.escaping import plain
+from arena.review.summary import BotSummary, Summary
 from arena.review.types import BLUNDER, MISTAKE, Review, Slip, TurnReview, slips, worst
 from arena.standings.types import labels
 from arena.store import Store
@@ -36,49 +35,6 @@ def require_no_problems(problems: dict[int, str]) -> None:
     if problems:
         games, (first, problem) = count(len(problems), "game"), min(problems.items())
         raise IncompleteError(f"{games} cannot be reviewed. The first is {first}: {problem}.")
-
-
-def game_as_json(review: Review) -> str:
-    turns = [_turn_as_json(turn) for turn in review.turns]
-    facts = {"game": review.number, "judge": review.judge, "start": review.start, "turns": turns}
-    return ascii_json(facts, indent=2)
-
-
-def _turn_as_json(turn: TurnReview) -> dict[str, Any]:
-    keys = ("round", "seat", "before", "win", "loss", "luck", "revised", "mark", "kind", "judged")
-    advice = turn.advice and {k: getattr(turn.advice, k) for k in ("request", "played", "better")}
-    return {key: getattr(turn, key) for key in keys} | {"advice": advice}
-
-
-def summary_as_json(store: Store, judge: str, summary: Summary) -> str:
-    names = labels(store.entrants)
-    bots = [_bot_as_json(names[entrant], bot) for entrant, bot in summary.bots.items()]
-    return ascii_json({"judge": judge, "games": summary.games, "bots": bots}, indent=2)
-
-
-def _bot_as_json(name: str, bot: BotSummary) -> dict[str, Any]:
-    return {
-        "name": name,
-        "games": len(bot.turns),
-        "turns": sum(bot.turns),
-        **_mean_as_json("loss", bot.loss, least=0.0),
-        **_mean_as_json("even_loss", bot.even_loss, least=0.0),
-        **_mean_as_json("luck", bot.luck, least=-1.0),
-        "mistakes": bot.marks["mistake"],
-        "blunders": bot.marks["blunder"],
-        "kinds": [
-            {"kind": kind.name, "turns": kind.turns, "loss": kind.loss / kind.turns}
-            for kind in bot.kinds
-        ],
-        "worst": [{"game": s.game, "turn": s.number, "loss": s.turn.loss} for s in bot.worst],
-    }
-
-
-def _mean_as_json(key: str, mean: Mean, least: float) -> dict[str, float]:
-    """Without a margin, nothing is ruled out."""
-    value, margin = mean
-    low, high = (least, max(value, 1.0)) if margin is None else (value - margin, value + margin)
-    return {key: value, f"{key}_low": max(low, least), f"{key}_high": high}
 
 
 def print_game(store: Store, review: Review, entrants: Collection[int]) -> None:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from msgspec import UNSET, Struct, UnsetType
 from rich.text import Text
 
 from arena.escaping import ascii_json, plain
@@ -34,6 +35,21 @@ class Solution(NamedTuple):
         return [s for s in self.scored if tuple(a.is_solved for a in s.attempts) == solved]
 
 
+class Solver(Struct):
+    name: str
+    solved: int
+    loss: float
+    faults: int
+
+
+class SolveReport(Struct):
+    positions: int
+    judge: str
+    bots: list[Solver]
+    fixed: list[int] | UnsetType = UNSET
+    broken: list[int] | UnsetType = UNSET
+
+
 class Judging(Work):
     def __init__(self, positions: int) -> None:
         self.total = positions
@@ -53,21 +69,21 @@ def warn_of_faults(solution: Solution) -> None:
 
 
 def as_json(solution: Solution) -> str:
-    facts = {"positions": len(solution.scored), "judge": solution.judge, "bots": _totals(solution)}
+    report = SolveReport(len(solution.scored), solution.judge, _totals(solution))
     if len(solution.names) == 2:
-        facts["fixed"] = [each.problem.line for each in solution.where(True, False)]
-        facts["broken"] = [each.problem.line for each in solution.where(False, True)]
-    return ascii_json(facts, indent=2)
+        report.fixed = [each.problem.line for each in solution.where(True, False)]
+        report.broken = [each.problem.line for each in solution.where(False, True)]
+    return ascii_json(report, indent=2)
 
 
-def _totals(solution: Solution) -> list[dict[str, Any]]:
+def _totals(solution: Solution) -> list[Solver]:
     return [
-        {
-            "name": name,
-            "solved": sum(attempt.is_solved for attempt in solution.attempts(bot)),
-            "loss": fmean(attempt.loss for attempt in solution.attempts(bot)),
-            "faults": sum(attempt.answer.action is None for attempt in solution.attempts(bot)),
-        }
+        Solver(
+            name=name,
+            solved=sum(attempt.is_solved for attempt in solution.attempts(bot)),
+            loss=fmean(attempt.loss for attempt in solution.attempts(bot)),
+            faults=sum(attempt.answer.action is None for attempt in solution.attempts(bot)),
+        )
         for bot, name in enumerate(solution.names)
     ]
 
@@ -79,11 +95,11 @@ def print_solution(solution: Solution) -> None:
     screen.print(Text(LEGEND, "dim"))
     rows = [
         [
-            bot["name"],
-            f"{bot['solved']:,}",
-            percent(bot["solved"] / positions),
-            points(bot["loss"]),
-            f"{bot['faults']:,}",
+            bot.name,
+            f"{bot.solved:,}",
+            percent(bot.solved / positions),
+            points(bot.loss),
+            f"{bot.faults:,}",
         ]
         for bot in _totals(solution)
     ]

@@ -1,17 +1,16 @@
-"""How bots play, as tables and as JSON."""
+"""How bots play, as tables."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from arena.engine import describe
-from arena.escaping import ascii_json, plain
+from arena.escaping import plain
 from arena.stats import BotStats, Stats
-from arena.stats.measures import MEASURES, Measure
+from arena.stats.measures import Measure
 from arena.stats.significance import ALPHA
-from arena.stats.summary import Difference, Means, Share
+from arena.stats.summary import Difference
 from arena.terminal.tables import Cell, Sheet, console
 from arena.terminal.wording import count, percent
 
@@ -154,52 +153,3 @@ def _results(bot: BotStats) -> Sheet:
         for share in (*bot.by_seat, *bot.by_players, *bot.by_layout)
     ]
     return Sheet(["", "Games", "Won", "95% interval"], rows, words=[0])
-
-
-def as_json(stats: Stats) -> str:
-    document: dict[str, Any] = {"league": stats.league, "games": stats.games}
-    if stats.differences is not None:
-        document["differences"] = _differences_json(stats.differences, "bot", "vs")
-    document["bots"] = [_bot_json(bot) for bot in stats.bots]
-    return ascii_json(document, indent=2)
-
-
-def _bot_json(bot: BotStats) -> dict[str, Any]:
-    return {
-        "name": bot.name,
-        "games": bot.games,
-        "wins": bot.wins,
-        "faults": bot.faults,
-        **_means_json(bot.means),
-        "ruby_sources": bot.ruby_sources,
-        "counters": bot.counters,
-        "in_wins": _means_json(bot.in_wins),
-        "in_losses": _means_json(bot.in_losses),
-        "wins_against_losses": _differences_json(bot.wins_against_losses, "wins", "losses"),
-        "by_seat": [_share_json(s, players=s.players, seat=s.seat) for s in bot.by_seat],
-        "by_players": [_share_json(s, players=s.players) for s in bot.by_players],
-        "by_layout": [_share_json(s, layout=s.title) for s in bot.by_layout],
-    }
-
-
-def _means_json(means: Means) -> dict[str, Any]:
-    """Every group has its key: null or empty where no game has it."""
-    nested: dict[str, Any] = {group: {} if item else None for group, item in MEASURES}
-    for (group, item), mean in means.items():
-        nested[group] = nested[group] | {item: mean} if item else mean
-    return nested
-
-
-def _differences_json(found: Sequence[Difference], *sides: str) -> list[dict[str, Any]]:
-    return [
-        {
-            "measure": ".".join(filter(None, each.measure)),
-            **dict(zip(sides, each.means, strict=True)),
-            "p_value": each.p_value,
-        }
-        for each in found
-    ]
-
-
-def _share_json(share: Share, **which: object) -> dict[str, object]:
-    return which | {"games": share.games, "wins": share.wins, "low": share.low, "high": share.high}

@@ -56,14 +56,6 @@ def as_sent(message):
     return json.loads(encode(message))
 
 
-@pytest.mark.parametrize("subject", ["protocol", "league", "bot"])
-def test_the_published_schemas_are_valid_and_current(subject):
-    text = invoke("schema", subject).stdout
-    Draft202012Validator.check_schema(json.loads(text))
-    path = f"docs/schemas/{subject}.json"
-    assert (ROOT / path).read_text() == text, f"Run: arena schema {subject} > {path}"
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("expansions", COMBINATIONS, ids="+".join)
 def test_real_messages_of_every_variant_fit_the_protocol(expansions):

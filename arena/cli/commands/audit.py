@@ -1,5 +1,3 @@
-from typing import Annotated, Literal
-
 import typer
 
 from arena.cli import options
@@ -13,10 +11,7 @@ EXIT_FINDINGS = 3
 def audit(
     flags: Flags,
     folder: options.ResultsDir,
-    style: Annotated[
-        Literal["table", "json"],
-        typer.Option("--format", case_sensitive=False, help="How to print the findings."),
-    ] = "table",
+    style: options.Format = "table",
 ) -> None:
     """Look for near-copies, wrappers of bundled bots, and teams.
 

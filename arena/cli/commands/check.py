@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -18,14 +18,13 @@ def check(
             help="Use its game, clocks, limits and packages. With no BOT, check all its entries.",
         ),
     ] = None,
-    output_format: Annotated[
-        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
-    ] = "table",
+    output_format: options.Format = "table",
 ) -> None:
     """Test a bot, or all of a league's entries.
 
     A bot plays a whole game and some short ones, and is asked every kind of decision.
-    A fault exits with 5; all else is a warning.
+    A fault exits with 5; all else is a warning. By default it covers every table size and
+    expansion.
     """
     from arena.check.runner import run_check
 

@@ -12,7 +12,7 @@ def disqualify(
     bot: Annotated[str, typer.Argument(metavar="BOT", help="Its name in the league.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown with the standings.")] = "",
     keep_games: Annotated[
-        bool, typer.Option("--keep-games", help="Let its games count for the others still.")
+        bool, typer.Option("--keep-games", help="Keep counting its games for the other bots.")
     ] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Give the bot its place back.")] = False,
 ) -> None:

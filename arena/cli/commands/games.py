@@ -15,7 +15,9 @@ def games(
     ] = "table",
     bot: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Only this bot's games, less the others' secrets."),
+        typer.Option(
+            metavar="NAME", help="Only this bot's games, without other bots' private data."
+        ),
     ] = None,
     vs: Annotated[
         str | None, typer.Option(metavar="NAME", help="With --bot: only against this one.")

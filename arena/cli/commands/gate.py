@@ -13,7 +13,12 @@ Expect = Annotated[
     defaults.Expectation,
     typer.Option(case_sensitive=False, help="What the candidate has to show."),
 ]
-Margin = Annotated[float, typer.Option(metavar="ELO", help="The least difference that matters.")]
+Margin = Annotated[
+    float,
+    typer.Option(
+        metavar="ELO", help="The least difference that matters: the distance from H0 to H1."
+    ),
+]
 MaxBlocks = Annotated[
     int, typer.Option(metavar="N", min=1, help="After this many, the test is undecided.")
 ]
@@ -25,7 +30,7 @@ Config = Annotated[
     Path | None,
     typer.Option(
         metavar="FILE",
-        help="A league file; or the variant, clocks, options, error rates and a pool.",
+        help="A league file, or a file with the variant, clocks, options, error rates and a pool.",
     ),
 ]
 Seed = Annotated[
@@ -34,7 +39,9 @@ Seed = Annotated[
 ]
 Reports = Annotated[
     list[Path] | None,
-    typer.Option("--report", metavar="FILE", help="Write a .json, .xml or .md; may be repeated."),
+    typer.Option(
+        "--report", metavar="FILE", help="Write a .json, a JUnit .xml or an .md. May be repeated."
+    ),
 ]
 
 
@@ -47,7 +54,9 @@ Reports = Annotated[
 def gate(
     flags: Flags,
     candidate: Annotated[str, typer.Argument(metavar="CANDIDATE", help=options.BOT_HELP)],
-    baseline: Annotated[str, typer.Argument(metavar="BASELINE", help=options.BOT_HELP)],
+    baseline: Annotated[
+        str, typer.Argument(metavar="BASELINE", help="The bot to compare it with.")
+    ],
     expect: Expect = defaults.EXPECT,
     margin: Margin = defaults.MARGIN,
     max_blocks: MaxBlocks = defaults.MAX_BLOCKS,
@@ -56,7 +65,8 @@ def gate(
 ) -> None:
     """Test whether a change made a bot worse, or better.
 
-    It stops as soon as it knows. Exit codes: 0 passed, 3 failed, 4 undecided, 5 a bot is broken.
+    It runs an SPRT, by default at two seats.
+    Exit codes: 0 passed, 3 failed, 4 undecided, 5 a bot is broken.
     """
     from arena.gate.report import check_report_path, headline, print_verdict, write_reports
     from arena.gate.runner import run_gate

@@ -9,7 +9,10 @@ from arena.terminal.messages import say
 
 def init(
     folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", help="Default: here.", show_default=False)
+        Path,
+        typer.Argument(
+            metavar="[DIR]", help="Where to write it. Default: here.", show_default=False
+        ),
     ] = Path(),
 ) -> None:
     """Write a commented league.toml that runs as it is."""

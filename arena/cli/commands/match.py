@@ -18,10 +18,13 @@ def match(
     flags: Flags,
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Rounded up to whole blocks.")
+        int, typer.Option(metavar="N", min=1, help="Games to play, rounded up to whole blocks.")
     ] = USUAL_GAMES,
 ) -> None:
-    """Play two or more bots against each other, with no league file."""
+    """Play two or more bots against each other, with no league file.
+
+    By default there is a seat for each bot, up to four.
+    """
     from arena.cli.commands.run import show_results
     from arena.league.match import load_match
     from arena.league.runner import run_league

@@ -7,7 +7,9 @@ from arena.terminal.messages import say
 
 
 def new_bot(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The bot is named after it.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder to write. It names the bot.")
+    ],
     lang: Annotated[
         Literal["python", "javascript", "cpp", "rust", "java"],
         typer.Option(case_sensitive=False, help="The language to write it in."),

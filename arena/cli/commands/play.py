@@ -15,7 +15,7 @@ Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the finished
 def play(
     flags: Flags,
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],
-    seat: Annotated[int, typer.Option(metavar="N", min=0, help="Yours. Seat 0 begins.")] = 0,
+    seat: Annotated[int, typer.Option(metavar="N", min=0, help="Your seat. Seat 0 begins.")] = 0,
     hint: Annotated[
         str | None, typer.Option(metavar="BOT", help="The bot that gives hints. Default: planner.")
     ] = None,

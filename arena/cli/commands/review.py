@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -14,17 +14,16 @@ def review(
     folder: ResultsDir,
     game: Annotated[
         int | None,
-        typer.Argument(metavar="[GAME]", help="Its number in `arena games`. Default: sum up all."),
+        typer.Argument(
+            metavar="[GAME]", help="Its number in `arena games`. Default: a summary of all."
+        ),
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only this bot's turns.")] = None,
     judge: options.Judge = None,
-    style: Annotated[
-        Literal["table", "json"],
-        typer.Option("--format", case_sensitive=False, help="How to print the review."),
-    ] = "table",
+    style: options.Format = "table",
 ) -> None:
     """Show win chances, mistakes and luck."""
-    from arena.review import report
+    from arena.review import json_report, report
     from arena.review.runner import review_games
     from arena.review.summary import Summary
     from arena.review.types import Review
@@ -42,7 +41,7 @@ def review(
             summary = Summary(entrants)
             name = review_games(store, numbers, judge, flags, summary.add)
             if style == "json":
-                print(report.summary_as_json(store, name, summary))
+                print(json_report.summary_as_json(store, name, summary))
             else:
                 report.print_summary(store, name, summary)
             report.require_no_problems(summary.problems)
@@ -54,6 +53,6 @@ def review(
         if problem := reviews[0].problem:
             raise BadInputError(f"Game {game} cannot be reviewed: {problem}.")
         if style == "json":
-            print(report.game_as_json(reviews[0]))
+            print(json_report.game_as_json(reviews[0]))
         else:
             report.print_game(store, reviews[0], entrants)

@@ -26,7 +26,7 @@ def run(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="Take a late, mended or changed entry into a started league. May be repeated.",
+            help="Take a late, fixed or changed entry into a started league. May be repeated.",
         ),
     ] = None,
 ) -> None:

@@ -8,7 +8,7 @@ from arena.terminal.messages import say
 
 
 def commit(
-    league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml")],
+    league: Annotated[Path, typer.Argument(metavar="LEAGUE.toml", help="The league file.")],
     out: Out = None,
     yes: Yes = False,
 ) -> None:

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -15,10 +15,7 @@ def solve(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .jsonl from `arena export`.")],
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=options.BOT_HELP)],
     judge: options.Judge = None,
-    style: Annotated[
-        Literal["table", "json"],
-        typer.Option("--format", case_sensitive=False, help="How to print the result."),
-    ] = "table",
+    style: options.Format = "table",
 ) -> None:
     """Ask bots exported positions, and score their answers."""
     from arena.solve import report, runner

@@ -1,8 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from arena.cli.options import ResultsDir
+from arena.cli.options import Format, ResultsDir
 from arena.errors import BadInputError
 
 
@@ -12,16 +12,14 @@ def stats(
         str | None, typer.Option(metavar="NAME", help="One bot, with its wins against its losses.")
     ] = None,
     vs: Annotated[
-        str | None, typer.Option(metavar="NAME", help="With --bot: another to set beside it.")
+        str | None, typer.Option(metavar="NAME", help="With --bot: another bot to compare it with.")
     ] = None,
-    style: Annotated[
-        Literal["table", "json"],
-        typer.Option("--format", case_sensitive=False, help="How to print the statistics."),
-    ] = "table",
+    style: Format = "table",
 ) -> None:
     """Show how bots play, and where two differ."""
     from arena.stats import Survey, summarise
-    from arena.stats.report import as_json, print_stats
+    from arena.stats.json_report import as_json
+    from arena.stats.report import print_stats
     from arena.store import Store
 
     if vs is not None and bot is None:

@@ -18,7 +18,8 @@ Parameters = Annotated[
     ),
 ]
 Games = Annotated[
-    int, typer.Option(metavar="N", min=1, help="The budget. A fifth of it tests the result.")
+    int,
+    typer.Option(metavar="N", min=1, help="The budget of games. A fifth of it tests the result."),
 ]
 Against = Annotated[
     list[str] | None,
@@ -45,8 +46,8 @@ def tune(
 ) -> None:
     """Find better values for a bot's options.
 
-    It starts from the bot's own options, or else from the middle of each range. At the end it
-    measures the tuned options against the bot as it was given, on new deals.
+    It starts from the bot's own options, or else from the middle of each range. By default it
+    plays at two seats.
     """
     from arena.tune.report import check_report_path, print_result, write_reports
     from arena.tune.runner import run_tune

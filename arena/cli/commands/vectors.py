@@ -15,7 +15,6 @@ def vectors(
 ) -> None:
     """Print test vectors for a port of the rules, as JSON Lines.
 
-    Each is a position, its legal actions, one action, its chance outcomes and the position after.
     Without --players or --expansions, the games go through all table sizes or all expansions.
     """
     from arena.kit import vectors as kit
