@@ -1,4 +1,4 @@
-"""The Places' numbers, the colours and the printed prices, for bots. See docs/engine.md."""
+"""The Places' numbers, the colours and the printed prices, for bots. See docs/engines.md."""
 
 from arena.engine.base.constants import (
     BLACK_MARKET,

@@ -13,7 +13,7 @@ from benchmarks.shared.c_programs import ENGINE, STRICT, feed, request_lines
 
 pytestmark = pytest.mark.slow
 
-MANUAL = Path(__file__).parents[2] / "docs" / "c-engine.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "engines.md"
 BY_CHANCE = {"layout", "hand", "governor", "smuggler", "coffee_trader", "courier"}
 
 
@@ -78,6 +78,12 @@ def test_it_has_no_mutable_global_and_calls_only_string_functions(tmp_path):
     assert set(kinds.values()) <= set("TtRrU")
     assert all(name.startswith(("str", "mem")) for name, kind in kinds.items() if kind == "U")
     assert all(name.startswith("ist_") for name, kind in kinds.items() if kind in "TR")
+
+
+def test_the_manual_names_every_function_of_the_header():
+    header = (MANUAL.parents[1] / "bots/c_engine/istanbul.h").read_text()
+    functions = set(re.findall(r"(?m)^[a-z].*?\b(ist_\w+)\(", header))
+    assert functions == set(re.findall(r"`(ist_\w+)\(", MANUAL.read_text()))
 
 
 def test_the_manuals_example_runs(sanitized, tmp_path):

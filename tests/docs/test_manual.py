@@ -45,5 +45,5 @@ def test_the_readmes_bot_plays():
 
 
 def test_the_engines_example_runs():
-    failed, tried = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False)
+    failed, tried = doctest.testfile(str(ROOT / "docs/engines.md"), module_relative=False)
     assert (failed, tried > 0) == (0, True)

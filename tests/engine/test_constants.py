@@ -13,7 +13,7 @@ def test_every_place_has_a_constant_named_after_its_title():
 
 
 def test_the_manual_lists_every_other_constant_with_its_value():
-    listed = re.findall(r"`(\w+) = (.*?)`", section("engine.md", "Constants"))
+    listed = re.findall(r"`(\w+) = (.*?)`", section("engines.md", "Constants"))
     others = set(constants.__all__) - set(PLACES)
     assert dict(listed) == {name: repr(getattr(constants, name)) for name in others}
 

@@ -26,7 +26,7 @@ BLANKS = {
 
 
 def test_each_action_fits_exactly_one_listed_name_and_each_name_is_used():
-    listed = table_keys("actions.md", "Names")
+    listed = table_keys("protocol.md", "Names")
     patterns = {name: re.sub(r"<(\w+)>", lambda blank: BLANKS[blank[1]], name) for name in listed}
     used = set()
     for action in ACTION_NAMES:
@@ -39,7 +39,7 @@ def test_each_action_fits_exactly_one_listed_name_and_each_name_is_used():
 def test_the_example_turn():
     game = position(lira=2, smuggler=2, others={1: {"merchant": 2}})
     rows = re.findall(
-        r"^\| (\w+) \|(.*)\|.*\| `(.*)` \|$", section("actions.md", "A turn as decisions"), re.M
+        r"^\| (\w+) \|(.*)\| `(.*)` \|$", section("protocol.md", "A turn as decisions"), re.M
     )
     for phase, pending, action in rows:
         assert (game.turn.phase, ", ".join(game.turn.pending)) == (phase, pending.strip())
@@ -53,8 +53,8 @@ def test_every_step_that_waits_is_listed(decisions):
         state for kinds in decisions.values() for found in kinds.values() for _, state in found
     ]
     waiting = {step for state in states for step in state.view(0)["turn"]["pending"]}
-    automatic = waiting - table_keys("actions.md", "Pending steps")
-    assert automatic == table_keys("actions.md", "Automatic steps")
+    automatic = waiting - table_keys("protocol.md", "Pending steps")
+    assert automatic == table_keys("protocol.md", "Automatic steps")
 
 
 @pytest.mark.parametrize(
@@ -69,17 +69,17 @@ def test_every_step_that_waits_is_listed(decisions):
     ],
 )
 def test_every_field_of_the_view_is_listed(heading, shapes):
-    assert table_keys("view.md", heading) == {
+    assert table_keys("protocol.md", heading) == {
         key for shape in shapes for key in shape.__annotations__
     }
 
 
 def test_every_flag_is_listed():
-    assert table_keys("view.md", "Flags") == flag_names()
+    assert table_keys("protocol.md", "Flags") == flag_names()
 
 
 def test_every_event_is_listed_with_its_fields():
-    rows = re.findall(r"^\| `(\w+)` \| (`.*?) \|", section("view.md", "Events"), re.M)
+    rows = re.findall(r"^- `(\w+)` \((.*?)\): ", section("protocol.md", "Events"), re.M)
     game = Game(expansions=EXPANSIONS)
     events = [event for seed in range(20) for event in played_out(game, seed).events(None)]
     assert {(kind, *sorted(re.findall(r"\w+", fields))) for kind, fields in rows} == {
@@ -92,12 +92,12 @@ def test_the_example_view_and_events():
     state = game.new_state(seed=7, events=True)
     for action in ("move 2", "leave assistant", "fill red"):
         state.apply(game.action_from_name(action))
-    blocks = re.findall(r"```json\n(.*?)```", section("view.md", "Example"), re.S)
+    blocks = re.findall(r"```json\n(.*?)```", (DOCS / "protocol.md").read_text(), re.S)
     assert [json.loads(block) for block in blocks] == [state.view(0), state.events(0)]
 
 
 def test_the_rules_name_every_place_card_tile_and_stand_in():
-    text = (DOCS / "game.md").read_text() + (DOCS / "expansions.md").read_text()
+    text = (DOCS / "rules.md").read_text()
     game = Game(expansions=EXPANSIONS)
     tables = [name for name in vars(stand_ins) if name.isupper() and name != "TABLES"]
     names = [*bonus_cards_of(game), *face_down(game.new_state(0), "kiosk"), *tables]

@@ -18,8 +18,8 @@ def every(decisions, variant):
 
 def test_the_sampled_states_cover_every_kind_of_decision(decisions):
     met = {kind for kinds in decisions.values() for kind in kinds}
-    phases = {f"phase {phase}" for phase in table_keys("actions.md", "Phases")} - {"phase end"}
-    assert met == phases | table_keys("actions.md", "Pending steps")
+    phases = {f"phase {phase}" for phase in table_keys("protocol.md", "Phases")} - {"phase end"}
+    assert met == phases | table_keys("protocol.md", "Pending steps")
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_name)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-# From docs/actions.md, by how the name begins.
+# From docs/protocol.md, by how the name begins.
 PLACES = {
     "buy extension": 1, "fill red": 2, "fill green": 3, "fill yellow": 4, "collect mail": 5,
     "roll at depot": 5, "take cards": 6, "gather all": 7, "gather some": 7, "errand ": 7,

@@ -24,7 +24,7 @@ from arena.engine import Game, State
 RELEASE = Path(__file__).parents[1] / "release"
 MODULES = ("arena.engine", "arena.engine.reading", "arena.sdk", "arena.rl")
 CHOICES = re.compile(r"(--[\w-]+) [<\[]([\w-]+(?:\|[\w-]+)+)")
-# A state's other members are internal: see docs/engine.md.
+# A state's other members are internal: see docs/engines.md.
 STATE_MEMBERS = (
     "apply capped check_invariants copy digest event_count events is_over legal_actions ranks "
     "round scores settings to_move view"
