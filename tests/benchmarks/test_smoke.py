@@ -21,6 +21,7 @@ from benchmarks.shared.played_games import played_game
 pytestmark = pytest.mark.slow
 
 PACKAGE = Path(benchmarks.__file__).parent
+README = PACKAGE / "README.md"
 NUMBER = r"[-+]?\d[\d,.]*"
 SHORT = "--max-rounds 1 --jobs 1"
 SPEED = "speed --rounds 1 --size 0.001 --max-rounds 1"
@@ -164,8 +165,15 @@ def test_a_benchmark_gives_its_figures(command, tmp_path, capsys):
 
 def test_every_benchmark_has_a_case_and_a_row_in_the_readme():
     assert {command.split()[0] for command in CASES} == set(BENCHMARKS)
-    rows = re.findall(r"(?m)^\| `([a-z-]+)[ `]", (PACKAGE / "README.md").read_text())
-    assert {row for row in rows if not row.startswith("-")} == set(BENCHMARKS)
+    commands = re.findall(r"(?m)^(?:\| )?`([a-z][a-z-]*(?: [^`]*)?)`", README.read_text())
+    assert set(BENCHMARKS) <= {command.split()[0] for command in commands}
+
+
+def test_the_readmes_commands_have_valid_options():
+    commands = re.findall(r"`([a-z-]+) ([^`]*--[^`]*)`", README.read_text())
+    assert commands
+    for name, arguments in commands:
+        parse(name, arguments.split())
 
 
 def test_the_install_benchmark_takes_a_revision():

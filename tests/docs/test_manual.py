@@ -8,7 +8,11 @@ from arena.engine import Game
 from arena.sdk import play
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "results/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted(
+    page
+    for pattern in ("*.md", "docs/**/*.md", "bots/**/*.md", "benchmarks/*.md", "results/README.md")
+    for page in ROOT.glob(pattern)
+)
 
 
 def prose(page):
@@ -24,17 +28,36 @@ def local_links(page):
     return re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", prose(page))
 
 
+def leads_somewhere(page, path, anchor):
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    for path, anchor in local_links(page):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+    assert [link for link in local_links(page) if not leads_somewhere(page, *link)] == []
 
 
-def test_the_readme_lists_every_page():
-    listed = {path for path, _ in local_links(ROOT / "README.md")}
-    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= listed
+def test_the_pages_that_other_files_name_exist():
+    """Messages, comments and the starters' READMEs name pages without linking to them."""
+    files = [
+        file
+        for folder in ("arena", "bots", "benchmarks", "configs", "docs/examples")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".md", ".toml", ".yml", ".c", ".h")
+    ]
+    named = {
+        (str(file.relative_to(ROOT)), page)
+        for file in files
+        for page in re.findall(r"docs/[\w-]+\.md", file.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert sorted((file, page) for file, page in named if not (ROOT / page).exists()) == []
+
+
+def test_the_index_lists_every_page():
+    listed = {path for path, _ in local_links(ROOT / "docs/README.md")} | {"README.md"}
+    assert {page.name for page in ROOT.glob("docs/*.md")} <= listed
 
 
 def test_the_readmes_bot_plays():
