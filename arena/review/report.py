@@ -20,7 +20,7 @@ STYLES = {None: "", "mistake": "yellow", "blunder": "bold red"}
 KINDS_FOR_ONE, KINDS_FOR_EACH = 8, 3
 UNITS = "Loss and luck are in points: a point is 1% of a win."
 MEANS = """They are means for a turn, with 95% intervals. A bot that is far behind has little
-to lose, so compare bots by Even: the loss scaled to an even game."""
+to lose, so compare bots by Adjusted: the loss scaled to an even game."""
 ACCOUNTS = """The seat's chance before the turn, plus its choices, its luck and the judge's
 revised estimate, is its chance after it."""
 SWING = "{0}% to {4}%: choices {1}, luck {2}, revised estimate {3}"
@@ -98,7 +98,7 @@ def print_summary(store: Store, judge: str, summary: Summary) -> None:
     _heading(screen, plain(title), f"{UNITS}\n{MEANS}\n{MARKS}")
     if not bots:
         return
-    headers = ["Bot", "Games", "Loss", "±", "Even", "±", "Luck", "±", "Mistakes", "Blunders"]
+    headers = ["Bot", "Games", "Loss", "±", "Adjusted", "±", "Luck", "±", "Mistakes", "Blunders"]
     rows = [[names[entrant], *_figures(bot)] for entrant, bot in bots.items()]
     screen.print(Sheet(headers, rows, words=[0]), crop=False)
     _heading(screen, "\nWhere most is lost", "By the Place whose action the turn used.")
