@@ -1,4 +1,4 @@
-"""Fast reads of a state, and three ways to steer one, for bots that search. See docs/search.md.
+"""Fast reads of a state, and three ways to steer one, for bots that search.
 
 A view costs microseconds to build, and a search looks at thousands of positions a move. A reader
 holds no data of its own: it follows its state as actions are applied.

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from bundled_games import play_actions
-from manual import DOCS
+from manual import section
 
 from arena_bots.greedy import GreedyBot
 from arena_bots.weights.prices import PRICES
@@ -22,10 +22,5 @@ def test_a_misspelt_price_is_refused():
 
 
 def test_the_manual_gives_each_price():
-    rows = re.findall(r"^\| (`.+`) \| ([\d, ]+) \|", (DOCS / "bots.md").read_text(), re.M)
-    listed = {
-        name.strip("`"): int(price)
-        for names, prices in rows
-        for name, price in zip(names.split(", "), prices.split(", "), strict=True)
-    }
-    assert PRICES.items() <= listed.items()
+    listed = re.findall(r"`(\w+)` (\d+)", section("writing-bots.md", "The bundled bots"))
+    assert {name: int(price) for name, price in listed} == PRICES

@@ -1,9 +1,10 @@
 """arena.engine.reading, against the views and the rules."""
 
+import re
 from itertools import product
 
 import pytest
-from manual import table_keys
+from manual import section
 from playouts import walk, weighted
 from positions import CARAVANSARY, TEA_HOUSE, position
 
@@ -116,5 +117,7 @@ def test_a_bad_argument_is_named(misuse, message):
 
 @pytest.mark.parametrize("reader", [PlayerReader, BoardReader])
 def test_the_manual_lists_all_that_a_reader_has(reader):
-    listed = {key.partition("(")[0] for key in table_keys("search.md", reader.__name__)}
+    text = section("writing-bots.md", "Searching in Python")
+    bullets = text.partition(f"`{reader.__name__}(")[2].split("\n\n")[1]
+    listed = set(re.findall(r"`(\w+)[`(]", bullets))
     assert listed == {name for name in dir(reader) if not name.startswith("_")}

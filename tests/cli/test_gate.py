@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from bot_folders import SHORT_GAMES, bot_folder
 from in_process import invoke
+from manual_commands import blocks_of
 
 from arena.config.flags import Flags
 from arena.gate.setup import Request, load_gate
@@ -131,10 +132,6 @@ def test_bad_input_is_refused_before_any_game(arguments, words):
     assert words in invoke("gate", "busy", "idle", *arguments, exit_code=2).stderr
 
 
-def fenced(language):
-    return (DOCS / "gate.md").read_text().partition(f"```{language}\n")[2].partition("```")[0]
-
-
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
 @pytest.mark.slow
 def test_the_workflow_in_the_docs_passes_actionlint():
@@ -153,7 +150,8 @@ def test_the_workflow_checks_the_baseline_out_first_for_its_lfs_files():
 
 
 def test_the_config_in_the_docs_is_read():
-    Path("gate.toml").write_text(fenced("toml"))
+    (config,) = (text for _, text in blocks_of("improving.md") if text.startswith("# gate.toml"))
+    Path("gate.toml").write_text(config)
     request = Request(candidate="busy", baseline="idle")
     terms = load_gate(request, Flags(move="1s", config=Path("gate.toml"))).terms
     assert (terms.players, terms.pool, terms.clock.move_ms) == ((3,), ("greedy",), 1000)

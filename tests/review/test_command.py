@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from in_process import invoke
-from manual_commands import blocks_of
 from msgspec.structs import replace
 
 from arena.review.cache import cached_reviews
@@ -183,11 +182,3 @@ def test_a_gate_of_the_first_release_is_reviewed_and_cached(tmp_path):
     assert review_json(folder, 0, "--judge", judge) == review
     assert review["turns"]
     assert not (tmp_path / "starts").exists()
-
-
-def test_the_manuals_judge_reviews_a_game(league, tmp_path):
-    (judge := tmp_path / "counter").mkdir()
-    (judge / "bot.py").write_text(dict(blocks_of("review.md"))["python"])
-    (judge / "bot.toml").write_text('command = ["{python}", "bot.py"]')
-    turns = review_json(league, 0, "--judge", judge)["turns"]
-    assert any(turn["loss"] for turn in turns)

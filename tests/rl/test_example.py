@@ -30,7 +30,7 @@ def test_the_manuals_vector_loop_prints_the_results_of_games(capsys):
 
 @pytest.mark.slow
 def test_the_shipped_policy_takes_games_from_greedy(tmp_path):
-    """The manual says 38%. Ten of 40 is within two standard errors, and `random` wins none."""
+    """Ten of 40 is within two standard errors of its measured share, and `random` wins none."""
     assert record_against_greedy(EXAMPLE, tmp_path / "out", 40)["wins"] >= 10
 
 
