@@ -45,7 +45,7 @@ def parameters(command: Command) -> Iterator[Parameter]:
     for each in command.params:
         name = each.opts[0]
         if each.param_type_name == "argument":
-            name = label = each.metavar.strip("[].")
+            name = label = (each.metavar or each.name.upper()).strip("[].")
             word = label + "..." * (each.nargs == -1)
             usage = word if each.required else f"[{word}]"
         else:

@@ -44,7 +44,7 @@ def schema_text(subject: str) -> str:
 def schema(
     subject: Annotated[
         Literal[tuple(SUBJECTS)],  # type: ignore[valid-type]
-        typer.Argument(metavar="NAME", help=f"One of: {', '.join(SUBJECTS)}."),
+        typer.Argument(help="The name of the schema."),
     ],
 ) -> None:
     """Print the JSON Schema of the protocol, a file or an output."""
