@@ -1,4 +1,4 @@
-"""Which bots choose more alike than separate authors' bots do. docs/audit.md has the method."""
+"""Which bots choose more alike than separate authors' bots do."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence

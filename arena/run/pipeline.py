@@ -189,7 +189,7 @@ def _require_host(spec: RunSpec) -> None:
         if os.getuid() == 0 and not changes_user():
             say(
                 "Warning: confined bots run as root, since this host has no sandbox for another "
-                "user, or only root can read the arena's Python. See docs/sandbox.md."
+                "user, or only root can read the arena's Python. See docs/safety.md."
             )
     if spec.cluster is not None:
         _require_cluster(spec.cluster)

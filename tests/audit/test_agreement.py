@@ -47,7 +47,7 @@ def test_the_chance_is_that_of_ten_shared_departures_in_any_of_the_pairs():
     copy[:10] = (copy[:10] + 1) % 6
     entries = {"a": copy, "b": copy, "c": changed(STARTER, 0.5, 1)}
     (match,) = near_copies(entries, [("starter", STARTER)])
-    # The tenth moment of the beta distribution in docs/audit.md.
+    # The tenth moment of Beta(0.8, 5), an honest pair's share.
     assert match.chance == pytest.approx(3 * math.prod((0.8 + n) / (5.8 + n) for n in range(10)))
 
 

@@ -1,4 +1,4 @@
-"""Confinement with bubblewrap. docs/sandbox.md says what it stops, and what it does not."""
+"""Confinement with bubblewrap. docs/safety.md says what it stops, and what it does not."""
 
 import os
 import select
@@ -118,7 +118,7 @@ def unavailable(cause: str) -> NoSandboxError:
     return NoSandboxError(
         f"The sandbox is not available: {cause.strip().rstrip('.') or 'bwrap failed'}.\n"
         "It needs Linux, bubblewrap 0.8 or later (`apt install bubblewrap`), and permission to "
-        "create user namespaces; docs/sandbox.md says how to give that. "
+        "create user namespaces; docs/safety.md says how to give that. "
         "To run bots that you trust without it, set `sandbox = false` in [limits], or add "
         "--no-sandbox to a command that has no league file."
     )
