@@ -1,4 +1,4 @@
-"""Which bots choose more alike than separate authors' bots do."""
+"""Which bots choose more alike than separate authors' bots do. CONTRIBUTING.md has the method."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
