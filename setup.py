@@ -2,7 +2,7 @@
 and `expert`'s C library.
 
 With no compiler, or with ARENA_PURE=1, the same Python source runs as it is. With no compiler,
-`expert` cannot play.
+`expert` cannot play. With ARENA_REQUIRE_COMPILED=1, as for a release, the build fails instead.
 """
 
 import os
@@ -17,6 +17,11 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 from setuptools.modified import newer_group
+
+IS_PURE = os.environ.get("ARENA_PURE") == "1"
+MUST_COMPILE = os.environ.get("ARENA_REQUIRE_COMPILED") == "1"
+if IS_PURE and MUST_COMPILE:
+    sys.exit("ARENA_PURE=1 contradicts ARENA_REQUIRE_COMPILED=1. Unset one of them.")
 
 # These take arguments of any type and explain what is wrong, or hold data that users may correct.
 INTERPRETED = {
@@ -44,7 +49,7 @@ def mypyc_modules() -> list[Extension]:
         return []
     for earlier in Path("build").glob("lib*"):  # its compiled files would end up in this wheel
         shutil.rmtree(earlier)
-    if os.environ.get("ARENA_PURE") == "1":
+    if IS_PURE:
         return []
     from mypyc.build import mypycify
 
@@ -91,7 +96,7 @@ def expert_library() -> list[Extension]:
             # Floating point that vectorises, and gives the same bits on every processor
             *("-fno-math-errno", "-fno-trapping-math", "-ffp-contract=off"),
         ],
-        optional=True,
+        optional=not MUST_COMPILE,
     )
     return [library]
 
@@ -102,6 +107,8 @@ class BuildExtensions(build_ext):
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
+            if MUST_COMPILE:
+                raise
             self.warn(f"installing as plain Python, which is slower: {error}")
             for module in self.extensions:
                 if not module.optional:
