@@ -11,8 +11,9 @@ permissions:
   contents: read
 
 env:
-  # With a tag or a commit, since the cache is kept until this changes. It is written here because
-  # a pull request from a fork cannot read the repository's variables.
+  # A git URL with a tag or a commit, since the cache is kept until this changes. Or a wheel for
+  # the Python below: its URL, or its path in this repository. It is written here because a pull
+  # request from a fork cannot read the repository's variables.
   ARENA_URL: https://HOST/istanbul-arena.git@TAG
 
 jobs:
@@ -43,13 +44,16 @@ jobs:
         with:
           path: ~/arena
           # Change it with runs-on: the compiled files need that system's libraries.
-          key: arena-ubuntu-24.04-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{ env.ARENA_URL }}
-      - name: Compile the arena
+          key: arena-ubuntu-24.04-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{ env.ARENA_URL }}-${{ hashFiles('**/istanbul_arena-*.whl') }}
+      - name: Install the arena
         id: install
         if: steps.cache.outputs.cache-hit != 'true'
         run: |
           python -m venv ~/arena
-          ~/arena/bin/pip install "git+$ARENA_URL"
+          case $ARENA_URL in
+            *.whl | *.whl#*) ~/arena/bin/pip install "$ARENA_URL" ;;
+            *) ~/arena/bin/pip install "git+$ARENA_URL" ;;
+          esac
           ~/arena/bin/arena --version | grep compiled # or the slow fallback would be cached
       # Before the verdict, so that a failed gate keeps the cache too.
       - if: steps.cache.outputs.cache-hit != 'true'

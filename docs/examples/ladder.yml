@@ -35,13 +35,18 @@ jobs:
           python-version: "3.11"
 
       - name: Install the arena and its sandbox
+        id: install
         env:
+          # A git URL. Or a wheel for the Python above: its URL, or its path in this repository.
           ARENA_URL: ${{ vars.ARENA_URL }}
         run: |
           sudo apt-get update
           sudo apt-get install -y bubblewrap
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-          pip install "git+$ARENA_URL"
+          case $ARENA_URL in
+            *.whl | *.whl#*) pip install "$ARENA_URL" ;;
+            *) pip install "git+$ARENA_URL" ;;
+          esac
 
       # Any failure here stops the job, so an outage cannot start the ladder afresh.
       - name: Restore the results
