@@ -5,7 +5,6 @@ nothing outside it.
 """
 
 import os
-import re
 import sys
 import time
 
@@ -44,8 +43,11 @@ def idle_seconds() -> dict[int, float]:
 
 
 def processor() -> str:
-    model = re.search(rb"^model name\s*: (.*)", _read("/proc/cpuinfo"), re.MULTILINE)
-    return model[1].decode(errors="replace") if model else os.uname().machine
+    for line in _read("/proc/cpuinfo").splitlines():
+        key, _, model = line.partition(b": ")
+        if key.rstrip() == b"model name":
+            return model.decode(errors="replace")
+    return os.uname().machine
 
 
 def out_of_memory_kills() -> int:
