@@ -143,7 +143,7 @@ def _fault_among(sample: Sample, trials: Trials) -> Solo | None:
 
     def ask(decisions: Sequence[int]) -> Solo:
         lines = list(sample.lines(trials.clock, decisions))
-        return pose(lines, trials.bot, trials.clock, trials.limits)
+        return pose(lines, trials)
 
     left = sample.decisions
     while left and (solo := ask(left)).fault:
@@ -157,9 +157,7 @@ def _can_join_midway(game: Trial, trials: Trials) -> bool:
     """Whether a fresh process answers the later requests of its own game, one of each phase."""
     start, *requests = (exchange.request for exchange in game.exchanges[:-1])
     lines = {json.decode(line)["view"]["turn"]["phase"]: line for line in requests}.values()
-    return not any(
-        pose([start, line], trials.bot, trials.clock, trials.limits).fault for line in lines
-    )
+    return not any(pose([start, line], trials).fault for line in lines)
 
 
 def _start_up(bot: BotSpec, clock: Clock, limits: Limits) -> Finding:

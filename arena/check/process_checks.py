@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from msgspec import Struct, json
 
 from arena.check.findings import Evidence
-from arena.check.trial_games import Exchange, with_unknown_fields
+from arena.check.trial_games import Exchange, Trials, with_unknown_fields
 from arena.process.faults import BotFaultError, blaming_the_host
+from arena.process.fork_server.client import ForkServers
 from arena.protocol.jobs import BotSpec, Clock, Limits
 from arena.protocol.messages import PROTOCOL, Hello, encode
 from arena.referee.bot_process import BotProcess
@@ -56,10 +57,11 @@ def repeat(exchanges: Sequence[Exchange], bot: BotSpec, clock: Clock, limits: Li
     return solo
 
 
-def pose(lines: Sequence[bytes], bot: BotSpec, clock: Clock, limits: Limits) -> Solo:
+def pose(lines: Sequence[bytes], trials: Trials) -> Solo:
     """Send a `start` and some requests. The answers must be legal, but are not played."""
+    bot, clock, servers = trials.bot, trials.clock, trials.fork_servers
     solo = Solo(Exchange(encode(Hello(PROTOCOL, bot.options))))
-    with _noting_faults(solo), _process(solo, bot, clock, limits) as process:
+    with _noting_faults(solo), _process(solo, bot, clock, trials.limits, servers) as process:
         process.handshake()
         process.tell(lines[0])
         for line in lines[1:]:
@@ -90,8 +92,10 @@ def _noting_faults(solo: Solo) -> Iterator[None]:
 
 
 @contextmanager
-def _process(solo: Solo, bot: BotSpec, clock: Clock, limits: Limits) -> Iterator[BotProcess]:
-    process = BotProcess(bot, clock, limits)
+def _process(
+    solo: Solo, bot: BotSpec, clock: Clock, limits: Limits, servers: ForkServers | None = None
+) -> Iterator[BotProcess]:
+    process = BotProcess(bot, clock, limits, servers)
     try:
         yield process
     finally:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from arena.check.checks import VARIANTS, Conditions, check_bot, findings_on, variants_of
 from arena.check.findings import Checked, lines_of
 from arena.check.json_report import checks_json
-from arena.check.likenesses import with_likenesses
 from arena.check.parallel import check_all, not_checked
 from arena.check.report import print_checks
 from arena.config.flags import Flags
@@ -56,6 +55,8 @@ def run_check(bot: str | None, league: Path | None, as_json: bool, flags: Flags)
         checked = [*map(not_checked, (*spec.refused, *spec.strays))]
         checked += check_all(run, conditions, copies)
         if bot is None:
+            from arena.check.likenesses import with_likenesses  # SciPy is slow to import
+
             checked = with_likenesses(run, conditions, checked)
     checked.sort(key=lambda entry: (entry.result != "passed", entry.name.casefold()))
     if as_json:

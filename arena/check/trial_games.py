@@ -68,6 +68,7 @@ class Trials:
         self.bot, self.clock, self.limits = bot, clock, limits
         self._seed = seed
         self._pool = ProcessPool()
+        self.fork_servers = self._pool.fork_servers
         self._played = 0
 
     def __enter__(self) -> Self:
