@@ -1,16 +1,26 @@
+import gc
+import os
 import signal
 from uuid import uuid4
+
+# Before NumPy loads. Its idle threads spin, on the cores that the other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from fake_executor import use_fake_executor
 from league_project import Project
 from process_guard import ProcessGuard
 
-pytest_plugins = ["process_fixtures"]
+pytest_plugins = ["process_fixtures", "warm_starts"]
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # Collecting after every 700 new objects slows imports and games.
     config.pluginmanager.register(ProcessGuard(), "process_guard")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full garbage collection would walk every module and every test
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -15,8 +15,7 @@ from arena.run import pipeline
 from arena.store import Store
 from benchmarks.audit import grown_entries
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 GAME = {"players": 2, "max_rounds": 12}
 # Short of time, it plays what its sibling does.
 HURRIED = '        if turn.move_ms < 20:\n            return legal[view["round"] % len(legal)]\n'

@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from fake_executor import use_fake_executor
 from league_project import arena
 
 import benchmarks
@@ -18,8 +19,7 @@ from benchmarks.shared import commands
 from benchmarks.shared.made_up_league import write_league
 from benchmarks.shared.played_games import played_game
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts", "quick_compilers")]
 PACKAGE = Path(benchmarks.__file__).parent
 README = PACKAGE / "README.md"
 NUMBER = r"[-+]?\d[\d,.]*"
@@ -147,7 +147,9 @@ def filled_in(word, folder):
 
 
 @pytest.mark.parametrize("command", CASES)
-def test_a_benchmark_gives_its_figures(command, tmp_path, capsys):
+def test_a_benchmark_gives_its_figures(command, tmp_path, capsys, monkeypatch):
+    if "first-games" in command:  # It plays four sandboxed leagues, and reads none of their games.
+        use_fake_executor(monkeypatch)
     for word in command.split():
         for package in PACKAGES.get(word, []):
             pytest.importorskip(package)

@@ -6,6 +6,8 @@ import pytest
 from in_process import invoke
 from scripted_games import make_scripted_bot
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 CHECKS = ["start-up", "legality", "timing", "game end", "unknown fields", "clean exit", "reuse"]
 ALL_OK = dict.fromkeys(CHECKS, "ok")
 AIMLESS = ALL_OK | {"game end": "warning"}  # of a bot that never collects its Rubies
@@ -78,7 +80,8 @@ def check(tmp_path):
     def check(defect, *flags, exit_code=0):
         folder = tmp_path / "faulty"
         folder.mkdir()
-        command = make_scripted_bot(folder, **DEFECTS[defect]).command
+        command = [*make_scripted_bot(folder, **DEFECTS[defect]).command]
+        command.remove("-S")  # so that it is forked, which is quicker
         (folder / "bot.toml").write_text(f"command = {json.dumps(command)}")
         return invoke("check", folder, *(flags or PATIENT), exit_code=exit_code)
 

@@ -7,9 +7,19 @@ from in_process import invoke
 from league_project import bot, toml_lines
 from public_surface import RELEASE
 
+from arena.audit import yardsticks
 from arena.engine import RULES_VERSION
 
+pytestmark = pytest.mark.usefixtures("warm_starts", "quick_compilers")
+
 TWO_SEATS = {"players": 2}
+
+
+@pytest.fixture
+def one_yardstick(monkeypatch):
+    """Asking all the bundled bots takes longer than checking two entries."""
+    monkeypatch.setattr(yardsticks, "PLUGINS", ("random",))
+    monkeypatch.setattr(yardsticks, "STARTERS", ())
 
 
 def running(*command):
@@ -59,7 +69,7 @@ def test_a_course_of_hand_ins_gets_one_verdict_each(project, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_table_quotes_a_failure_as_text_and_a_stray_file_fails_nothing(project):
+def test_the_table_quotes_a_failure_as_text_and_a_stray_file_fails_nothing(project, one_yardstick):
     write(project.root / "entries", under("ada") | {"notes.txt": ""})
     project.write([{"path": "entries/*"}, "b"])
     table = invoke("check", "--league", project.file).stdout
@@ -118,7 +128,7 @@ def test_a_started_league_is_checked_under_the_rules_that_it_keeps(project):
 
 
 @pytest.mark.slow
-def test_a_bot_that_crashes_now_and_then_fails_the_check(project):
+def test_a_bot_that_crashes_now_and_then_fails_the_check(project, one_yardstick):
     frail = bot("frail", options={"crash_at": 2, "one_game_in": 2})
     project.write([frail, "b"], game={"players": [2, 3, 4, 5]}, schedule={"blocks": 1})
     said = invoke("check", "--league", project.file, exit_code=5).stderr

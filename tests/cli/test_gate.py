@@ -13,6 +13,8 @@ from manual_commands import blocks_of
 from arena.config.flags import Flags
 from arena.gate.setup import Request, load_gate
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 

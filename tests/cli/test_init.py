@@ -5,6 +5,8 @@ from league_project import arena
 
 from arena.league.setup import load_league
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 @pytest.mark.slow
 def test_the_file_sets_out_and_no_seed_and_runs(tmp_path):

@@ -8,8 +8,7 @@ from in_process import invoke
 
 from arena.store import Store
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 SHORT = ("--config", "short.toml", "--seed", 0, "--jobs", 1)
 
 

@@ -9,7 +9,7 @@ from arena.config.flags import Flags
 from arena.league import forecast
 from arena.league.setup import load_league
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from arena.store import Store
 from benchmarks.shared.made_up_league import made_up_game, write_league
 from benchmarks.shared.played_games import played_game
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):

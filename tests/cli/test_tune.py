@@ -17,6 +17,8 @@ from arena.errors import BadInputError
 from arena.protocol.records import Fault, final_ranks
 from arena.store import Store
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 WIDTH = ["--param", "width=0..100"]
 
 
@@ -80,6 +82,7 @@ def test_the_tuned_bot_imports_its_own_code_as_in_a_match(bot, monkeypatch):
     use_fake_executor(monkeypatch)
     monkeypatch.setattr(fake_executor, "rolled", recorded)
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    (bot / "bot.toml").write_text('command = ["{python}", "-m", "bot"]')
     tune(*WIDTH, games=40)
     assert paths == {"."}
 

@@ -8,7 +8,7 @@ from league_project import arena
 from arena.entrants.build import cache
 from arena.store import Store
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 
 
 @pytest.fixture

@@ -11,7 +11,11 @@ from scratch_git import commit_all, git
 from arena.entrants.command_line_bots import find_bot
 from arena.errors import BadInputError
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("git"), reason="needs git"),
+    pytest.mark.usefixtures("warm_starts"),
+]
 needs_lfs = pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs Git LFS")
 
 

@@ -11,6 +11,8 @@ from arena.entrants.work_folders import scratch_root
 from arena.league.setup import load_league
 from arena.protocol.jobs import Clock, Limits
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 CODE = {"bot.py": FILES["bot.py"]}
 SCRIPT = {"bot.toml": 'command = ["./run.sh"]', "run.sh": "#!/bin/sh\r\nexec python3 -S bot.py\r\n"}
 NEWER = FILES | {"bot.py": "# newer"}

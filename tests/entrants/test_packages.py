@@ -12,6 +12,8 @@ from arena.entrants.packages.record import changed_packages, record
 from arena.errors import BadInputError
 from arena.league.setup import load_league
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 @pytest.fixture(autouse=True)
 def _offline(project, monkeypatch):

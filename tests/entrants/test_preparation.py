@@ -14,6 +14,8 @@ from arena.errors import BrokenBotError
 from arena.league.setup import load_league
 from arena.protocol.jobs import Clock, Limits
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 PATIENT = Clock(startup_ms=60_000)
 
 

@@ -15,6 +15,8 @@ from arena.store import GameFacts
 from benchmarks.shared.made_up_league import write_league
 from benchmarks.shared.played_games import played_game
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 BOTS = ["ada", "bea", "cy"]
 RELEASE = Path(__file__).parents[1] / "release"
 

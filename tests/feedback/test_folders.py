@@ -7,6 +7,8 @@ from league_project import bot
 
 from benchmarks.shared.made_up_league import crash, made_up_game, write_league
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 def files(folder):
     return {path.name: path.read_text() for path in folder.iterdir()}

@@ -6,6 +6,8 @@ import pytest
 from in_process import invoke
 from scratch_git import commit_all
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

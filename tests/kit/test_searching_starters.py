@@ -16,8 +16,7 @@ from arena.protocol.jobs import Clock
 from arena.protocol.messages import encode
 from benchmarks.shared.c_programs import request_lines
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 NEEDS = {"python": sys.executable, "cpp": "g++", "rust": "rustc"}
 COMPILED = ["cpp", "rust"]
 CHEAP = {"width": 2, "depth": 3}
@@ -54,7 +53,7 @@ class Starter:
 
 
 @pytest.fixture(scope="module")
-def starters(tmp_path_factory):
+def starters(tmp_path_factory, quick_compilers):
     built = {}
 
     def starter(language):

@@ -14,6 +14,8 @@ from packaging.version import Version
 from arena.engine import EXPANSIONS, Game
 from arena.sdk import Bot, play
 
+pytestmark = pytest.mark.usefixtures("warm_starts", "quick_compilers")
+
 NEEDS = {
     "python": sys.executable,
     "javascript": "node",
@@ -27,6 +29,13 @@ PATIENT = '[clock]\nmove = "30s"\nstartup = "60s"\n'
 class Aimless(Bot):
     def act(self, turn):
         return self.rng.choice(turn.legal)
+
+
+@pytest.fixture(autouse=True)
+def _quick_toolchains(tmp_path_factory, monkeypatch):
+    """The tests share their builds, and Java is set for short runs."""
+    monkeypatch.setenv("XDG_CACHE_HOME", f"{tmp_path_factory.getbasetemp()}/starters-cache")
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 
 def starter(root, language):

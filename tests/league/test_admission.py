@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from arena.errors import BrokenBotError
 from arena.store import StoreWriter
 
-pytestmark = pytest.mark.usefixtures("fake_executor")
+pytestmark = [pytest.mark.usefixtures("fake_executor"), pytest.mark.usefixtures("warm_starts")]
 
 
 def played(project, start=0):

@@ -6,7 +6,7 @@ import pytest
 from fake_executor import use_fake_executor
 from league_project import arena, bot
 
-pytestmark = pytest.mark.usefixtures("fake_executor")
+pytestmark = [pytest.mark.usefixtures("fake_executor"), pytest.mark.usefixtures("warm_starts")]
 
 
 def climb(project, bots, blocks=20, players=2):

@@ -8,7 +8,7 @@ from league_project import arena, bot
 
 from arena.process.cores import core_count
 
-pytestmark = pytest.mark.usefixtures("fake_executor")
+pytestmark = [pytest.mark.usefixtures("fake_executor"), pytest.mark.usefixtures("warm_starts")]
 
 
 @pytest.mark.parametrize("format_", ["round-robin", "sampled", "adaptive"])

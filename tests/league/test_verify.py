@@ -10,7 +10,7 @@ from arena.rating import propagation
 from arena.standings import ranking
 from arena.store import DATABASE, StoreWriter, moves
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 
 
 @pytest.fixture(scope="module")

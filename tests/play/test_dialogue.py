@@ -11,6 +11,8 @@ from arena.protocol.seeds import block_seed, deal_seed
 from arena.store import Store
 from benchmarks.shared.made_up_league import made_up_game, write_league
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 slow = pytest.mark.slow
 FIRST_CHOICES = "a\n" * 200
 

@@ -10,6 +10,8 @@ from arena.errors import BadInputError
 from arena.process import speed
 from arena.protocol.jobs import Clock, Limits, OwnClock, Rights
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 
 def told(project, name, game=0):
     """The move and the bank in each request, as stored."""

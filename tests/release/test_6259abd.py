@@ -16,6 +16,8 @@ from release_runs import (
     standings,
 )
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 STORED = RELEASE / "6259abd"
 
 

@@ -13,6 +13,8 @@ from public_surface import RELEASE
 
 from arena.engine import COMPILED
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 BOTS = RELEASE / "bots"
 LONG = [pytest.mark.slow, pytest.mark.skipif(not COMPILED, reason="takes minutes in pure Python")]
 

@@ -15,6 +15,8 @@ from arena.protocol.messages import encode
 from arena.sdk import Bot
 from arena.sdk.server import respond
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 STORED = RELEASE / "stored"
 MESSAGES = json.loads((STORED / "messages.json").read_text())
 

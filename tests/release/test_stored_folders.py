@@ -17,6 +17,8 @@ from release_runs import (
 
 from arena.engine import RULES_VERSION
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 STORED = RELEASE / "stored"
 
 

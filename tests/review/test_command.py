@@ -12,8 +12,7 @@ from arena.store import GameFacts, Store
 from benchmarks.shared.made_up_league import write_league
 from benchmarks.shared.played_games import played_game
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 TESTS = Path(__file__).parents[1]
 SIZE = 'len(message["actions"] or message["view"]["players"])'
 EVEN = f"chances([1 / {SIZE}] * {SIZE})"
@@ -28,7 +27,7 @@ def judge_folder(folder, value=EVEN, hello='write(b\'{"type":"ready","judge":tru
     script |= {"hello": hello, "unknown": value}
     folder.mkdir()
     shutil.copy(TESTS / "support/scripted_bot.py", folder / "bot.py")
-    command = ["{python}", "-S", "bot.py", json.dumps(script)]
+    command = ["{python}", "bot.py", json.dumps(script)]
     (folder / "bot.toml").write_text(f"command = {json.dumps(command)}")
     return folder
 

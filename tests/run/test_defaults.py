@@ -11,6 +11,8 @@ from arena.league.setup import load_league
 from arena.process.sandbox import bubblewrap
 from arena.run import pipeline
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 MB = 2**20
 PATTERN = {"path": "entries/*"}
 UNSET = {"sandbox": None}

@@ -10,6 +10,8 @@ from public_surface import RELEASE
 from arena.errors import ArenaError
 from arena.run import pipeline
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 COMMANDS = {
     "match": ["match", "mybot", "random"],
     "gate": ["gate", "mybot", "random"],

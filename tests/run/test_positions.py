@@ -13,7 +13,7 @@ from arena.run.positions import BATCH, Answer, Haste, Position, ask_bots
 from arena.run.spec import RunSpec
 from arena.store import GameFacts
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 
 
 def openings(number):

@@ -3,6 +3,8 @@
 import pytest
 from league_project import arena, bot
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 KEY = "sk-canary-0123456789"
 NOSY = """
 import os, sys

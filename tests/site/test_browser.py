@@ -208,7 +208,7 @@ def test_a_great_bazaar_game_plays_to_an_end_that_agrees_with_the_record(page, p
 
     page.get_by_role("button", name="Play").click()
     seen = [0]
-    while page.get_by_role("button", name="Pause").count():
+    while page.locator("button[aria-label=Pause]").count():
         page.clock.fast_forward("01:00")
         seen.append(position(page))
 

@@ -26,8 +26,7 @@ from arena.protocol.records import (
 from arena.store import Store, StoreWriter, moves
 from arena.store.public_record import PUBLIC
 
-pytestmark = pytest.mark.slow
-
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 SECRET = "zqxj"  # is in everything private, and by chance in nothing else
 ROSTER = f"""id,name,entry
 {SECRET}-id-0,{SECRET}-absent,{SECRET}-nothing

@@ -12,6 +12,8 @@ from arena.solve import suite
 from arena.solve.scoring import score
 from arena.solve.suite import read_suite
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 GAME = Game(2, layout="in-order")
 
 

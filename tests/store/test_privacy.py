@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from league_project import arena
 
-pytestmark = pytest.mark.usefixtures("fake_executor")
+pytestmark = [pytest.mark.usefixtures("fake_executor"), pytest.mark.usefixtures("warm_starts")]
 
 
 def staged(root):

@@ -10,14 +10,13 @@ import time
 from pathlib import Path
 
 import psutil
-from typer.testing import CliRunner
+from in_process import arena
 
-from arena.cli.app import build_app
 from arena.errors import BadInputError
 from arena.store import Store
 
 BOT = Path(__file__).with_name("fake_bot.py")
-COMMAND = ["{python}", "-S", "bot.py"]
+COMMAND = ["{python}", "bot.py"]
 MARK = "ARENA_TEST_PROJECT"  # in the environment of all that a project's runs start
 
 
@@ -36,11 +35,6 @@ def bot(name, **keys):
     return {"name": name, "command": COMMAND, **keys} | {
         "options": {"salt": name} | keys.get("options", {})
     }
-
-
-def arena(*arguments):
-    """The command, in this process."""
-    return CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
 
 
 def wait_until(condition, seconds=90):

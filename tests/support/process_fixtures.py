@@ -1,5 +1,7 @@
 """Fixtures for tests that start bots, for every folder of tests."""
 
+import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -44,6 +46,19 @@ def confined(tmp_path):
         pytest.skip("needs bubblewrap")
     tmp_path.chmod(0o755)  # for a bot that runs there as another user, and is not prepared first
     return CONFINED
+
+
+@pytest.fixture(scope="module")
+def quick_compilers(tmp_path_factory):
+    """C and C++ are built unoptimised, in half the time. The sandbox has its own PATH."""
+    folder = tmp_path_factory.mktemp("compilers")
+    for name in ("cc", "g++"):
+        if real := shutil.which(name):
+            (folder / name).write_text(f'#!/bin/sh\nexec {shlex.quote(real)} "$@" -O0\n')
+            (folder / name).chmod(0o755)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(params=["free", "confined"])

@@ -17,6 +17,8 @@ from arena.run.twins import TwinGuard
 from arena_bots.llm import arena_bot
 from benchmarks.shared.mock_endpoint import KINDS, Unruly, completion, error, legal_in, serving
 
+pytestmark = pytest.mark.usefixtures("warm_starts")
+
 pytest.importorskip("httpx2")
 
 KEY = "sk-canary-0123456789"

@@ -12,14 +12,18 @@ import pytest
 from bot_folders import SHORT_GAMES, bot_folder
 from cluster_project import is_gone
 from distributed import Client
+from hand_ins import importing, offline, under, wheel, write
+from in_process import invoke
 from league_project import arena, bot, wait_until
+from public_surface import RELEASE
+from release_runs import with_todays_bundled_bots
 
 from arena.process.linux import usable_cores
 from arena.process.sandbox import bundled_bots
 from arena.protocol.seeds import block_seed
 from arena.store import Store
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
 
 
 def run(project, cluster, expect=0):
@@ -176,8 +180,8 @@ def test_a_block_that_is_lost_three_times_ends_the_run(project, cluster):
     hold = project.hold(0)
     with project.started("run", project.file, "--cluster", cluster.address) as command:
         for _ in range(3):
-            _supervisor, referee, *_ = hold.reached().parents()
-            assert "arena.run.worker_main" in referee.cmdline()
+            above = hold.reached().parents()
+            (referee,) = [each for each in above if "arena.run.worker_main" in each.cmdline()]
             referee.kill()
         assert command.process.wait() == 1
     assert re.search(r"Block 0 \(a, b\) was lost 3 times: on (one|two) ", command.stderr)
@@ -222,3 +226,28 @@ def test_workers_show_a_toolchain_and_trust_one_entry(project, cluster, tmp_path
     run(project, cluster)
     assert (project.workers(), project.faults()) == (["one", "one"], [])
     assert diary(diary_file)
+
+
+def test_workers_get_their_own_copy_of_the_packages_and_empty_folders(
+    project, cluster, monkeypatch
+):
+    offline(monkeypatch, project.root / "cache")
+    seen = project.root / "seen"
+    tell = f"os, spice; os.listdir('data'); print(spice.__file__, file=open({str(seen)!r}, 'a'))"
+    write(project.root, under("ada", importing(tell) | {"data/": ""}))
+    project.write([{"path": "ada"}, "b"], packages=[wheel(project.root)])
+    result = arena("run", project.file, "--cluster", cluster.address)
+    assert (result.exit_code, project.faults()) == (0, []), result.stderr
+    _, *on_workers = seen.read_text().splitlines()
+    assert on_workers
+    assert all(path.startswith(str(cluster.root.resolve())) for path in on_workers)
+
+
+def test_a_gate_of_the_first_release_continues_under_its_own_rules(cluster, tmp_path):
+    stored, undecided = RELEASE / "stored", 4
+    folder = with_todays_bundled_bots(shutil.copytree(stored / "gate", tmp_path / "gate"))
+    flags = ["--config", stored / "gate.toml", "--max-blocks", 4, "--cluster", cluster.address]
+    invoke("gate", "greedy", "random", "--out", folder, *flags, exit_code=undecided)
+    with Store.open(folder) as store:
+        assert store.game(store.game_count - 1).worker.startswith(("one", "two"))
+        assert {result.rules for result in store.results()} == {"1-67ee63"}
