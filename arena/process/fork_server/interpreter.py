@@ -58,7 +58,11 @@ def _run_as_main(script: Path) -> None:
     """Unlike `runpy`, it leaves none of its own frames in a traceback, and the module in place."""
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__, main.__loader__ = str(script), SourceFileLoader("__main__", str(script))
-    vars(main).update(__builtins__=sys.modules["builtins"], __annotations__={}, __cached__=None)
+    vars(main).update(__builtins__=sys.modules["builtins"])
+    if sys.version_info < (3, 14):
+        vars(main).update(__annotations__={})
+    if sys.version_info < (3, 15):
+        vars(main).update(__cached__=None)
     try:
         exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(main))
     except Exception as error:
