@@ -116,7 +116,8 @@ def test_a_bot_cannot_change_cores_or_hold_memory_outside_its_processes(inside):
     assert inside(
         "(before := os.sched_getaffinity(0)) and "
         f"[os.sched_setaffinity(0, [n]) or os.sched_getaffinity(0) == before for n in {cores}], "
-        "can(lambda: os.memfd_create('stash'))"
+        # A Python that was built for an old C library has no os.memfd_create.
+        "__import__('ctypes').CDLL(None).memfd_create(b'stash', 0) >= 0"
     ) == [[True] * len(cores), False]
 
 
