@@ -45,6 +45,15 @@ def _user_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _quiet_dask():
+    """Its profiler and its watch on the event loop keep even an idle worker busy."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")
+        patch.setenv("DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL", "500ms")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _no_earlier_builds(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", f"{tmp_path_factory.getbasetemp()}/cache-{uuid4().hex}")

@@ -150,6 +150,9 @@ def filled_in(word, folder):
 def test_a_benchmark_gives_its_figures(command, tmp_path, capsys, monkeypatch):
     if "first-games" in command:  # It plays four sandboxed leagues, and reads none of their games.
         use_fake_executor(monkeypatch)
+    if command.startswith("copies"):  # No entry wraps a bundled bot, and the searches are slow.
+        monkeypatch.setattr("arena.audit.yardsticks.PLUGINS", ("greedy",))
+        monkeypatch.setattr("arena.audit.yardsticks.STARTERS", ("starter",))
     for word in command.split():
         for package in PACKAGES.get(word, []):
             pytest.importorskip(package)

@@ -32,9 +32,7 @@ class Aimless(Bot):
 
 
 @pytest.fixture(autouse=True)
-def _quick_toolchains(tmp_path_factory, monkeypatch):
-    """The tests share their builds, and Java is set for short runs."""
-    monkeypatch.setenv("XDG_CACHE_HOME", f"{tmp_path_factory.getbasetemp()}/starters-cache")
+def _java_for_short_runs(monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 

@@ -45,7 +45,7 @@ def published(tmp_path_factory):
     fault = Fault(1, "crash", "/PRIVATE/bot.py exited", "PRIVATE stderr", "PRIVATE request", at=9)
     old = played_game(["bea@old", "ada", *HOSTILE_NAMES[3:]], BAZAAR, max_rounds=2)
     games = [
-        played_game(["ada", "bea", *HOSTILE_NAMES[:2]], BAZAAR, seed=3),
+        played_game(["ada", "bea", *HOSTILE_NAMES[:2]], BAZAAR, seed=119),  # it ends early
         played_game([*HOSTILE_NAMES[2:], "cheat"], BAZAAR, max_rounds=3, faults=[fault]),
         replace(old, rules="0-older", actions=(*old.actions, (2, 3, HOSTILE_NAMES[0]))),
         replace(played_game(["ada", "bea", *HOSTILE_NAMES[2:4]], BAZAAR, 2), digest="another"),

@@ -54,15 +54,6 @@ def plugins(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _quiet_dask():
-    """Its profiler and its watch on the event loop keep even an idle worker busy."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")
-        patch.setenv("DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL", "500ms")
-        yield
-
-
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """Workers "one" and "two" can play. Only "one" has bwrap. The scheduler has no arena."""
