@@ -3,6 +3,7 @@
 Run it as `python docs/generate.py`.
 """
 
+import inspect
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,7 +42,8 @@ def choices(hint: object) -> Iterator[str]:
 
 
 def parameters(command: Command) -> Iterator[Parameter]:
-    hints = get_type_hints(command.callback)
+    # From Python 3.14, a wrapper loses the annotations that were assigned to what it wraps.
+    hints = get_type_hints(inspect.unwrap(command.callback, stop=lambda f: f.__annotations__))
     for each in command.params:
         name = each.opts[0]
         if each.param_type_name == "argument":

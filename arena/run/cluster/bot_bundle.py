@@ -125,7 +125,7 @@ def _link_that_travels(bot: ReadyBot, name: str) -> str:
 
 
 def _checked_members(tar: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
-    """What the filter would let pass: any size, and an absolute name, which it shortens."""
+    """What the filter would let pass: any size, and names and links that it shortens."""
     size = 0
     for count, member in enumerate(tar, 1):
         size += member.size
@@ -133,4 +133,6 @@ def _checked_members(tar: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
             raise BadInputError("it is over the limits for a bot's code.")
         if member.name.startswith("/"):
             raise BadInputError(f"{member.name} is not inside its folder.")
+        if member.issym() and member.linkname != os.path.normpath(member.linkname):
+            raise BadInputError(f"{member.name} is a link with a roundabout target.")
         yield member
