@@ -56,7 +56,7 @@ def test_blunders_weaken_greedy():
 @pytest.mark.parametrize("bot", [PlannerBot(depth=3), MctsBot(iterations=10)], ids=type)
 @pytest.mark.slow
 def test_a_searching_bot_beats_greedy(bot):
-    assert wins(bot, GreedyBot(), deals=5) > 0.5
+    assert wins(bot, GreedyBot(), deals=10) > 0.5
 
 
 @pytest.mark.slow
