@@ -44,7 +44,7 @@ class Profile:
 
 
 def for_the_public(standings: Standings) -> Standings:
-    """Without private reasons, the roster's IDs, and those on it who handed in nothing."""
+    """Without the seed, private reasons, the roster's IDs, and those who handed in nothing."""
     unranked = [
         replace(bot, reason=public_reason(bot.status, bot.reason))
         for bot in standings.unranked
@@ -54,6 +54,7 @@ def for_the_public(standings: Standings) -> Standings:
         standings,
         bots=[replace(bot, id=None) for bot in standings.bots],
         unranked=[replace(bot, id=None) for bot in unranked],
+        seed=None,
     )
 
 
