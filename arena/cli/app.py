@@ -18,7 +18,7 @@ NAME_COLUMN = 16
 
 # In the order of the help.
 GROUPS = {
-    "For bot authors": "play new-bot check match stats solve tune gate bots schema vectors",
+    "For bot authors": "play new-bot check match rate stats solve tune gate bots schema vectors",
     "For organisers": "init plan run audit disqualify seed feedback",
     "For results": "leaderboard games replay watch review export verify site",
 }

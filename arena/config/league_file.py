@@ -8,6 +8,7 @@ from arena.config.units import parse_duration, parse_size
 from arena.config.validate import fold
 from arena.engine import EXPANSIONS, Game
 from arena.protocol.jobs import Clock, ClockKind, Limits, OwnClock
+from arena.rating.scales import RUNGS
 from arena.rating.settings import RankOrder, RatingModel, RatingSettings
 from arena.schedule.formats import FORMATS
 from arena.store.types import GameFacts
@@ -154,16 +155,16 @@ class RatingTable(TomlTable, frozen=True):
     draw_probability: float = _USUAL_RATING.draw_probability
     order: RankOrder | None = None
 
-    def resolve(self) -> RatingSettings:
+    def resolve(self, *, has_anchors: bool = False) -> RatingSettings:
         """Raises ValueError, naming the key, for a value that the models cannot work with."""
         if self.order == "trueskill" and self.model != "trueskill":
             raise ValueError(f'with model = "{self.model}", order must be "elo" or "score"')
-        usual: RankOrder = "trueskill" if self.model == "trueskill" else "elo"
+        usual: RankOrder = "elo" if has_anchors or self.model != "trueskill" else "trueskill"
         return RatingSettings(**structs.asdict(structs.replace(self, order=self.order or usual)))
 
 
 class BotEntry(TomlTable, frozen=True):
-    """One of `plugin`, `command`, `path` or `from` says what the bot is."""
+    """One of `plugin`, `command`, `path`, `anchor` or `from` says what the bot is."""
 
     refused: ClassVar = {"build": "Put it in the bot's bot.toml, and enter its folder with `path`."}
 
@@ -179,6 +180,7 @@ class BotEntry(TomlTable, frozen=True):
     clock: OwnClockTable = OwnClockTable()
     with_untracked: bool | None = None
     reference: bool = False
+    anchor: Annotated[int, Meta(ge=1, le=RUNGS)] | None = None
     from_: PathText | None = field(default=None, name="from")
     top: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
 
@@ -191,7 +193,7 @@ class BotFile(TomlTable, frozen=True):
     ) | {
         "bots": "A bot.toml has its keys at the top, with no [[bots]] line.",
         **dict.fromkeys(
-            ("trusted", "waits", "clock", "reference"),
+            ("trusted", "waits", "clock", "reference", "anchor"),
             "Only the league file can say that of a bot.",
         ),
     }

@@ -1,4 +1,4 @@
-"""A bot on the command line: `NAME[@REVISION][:KEY=VALUE,...]`."""
+"""A bot on the command line: `NAME[@REVISION][:KEY=VALUE,...]`, or `anchor:N`."""
 
 import dataclasses
 import os
@@ -11,7 +11,13 @@ from msgspec.structs import replace
 
 from arena.config.bot_options import KEY, parse_options, take_clock
 from arena.config.league_file import BotEntry
-from arena.entrants.entries import Entry, entry_from_argument, entry_from_plugin
+from arena.entrants.entries import (
+    ANCHOR,
+    Entry,
+    anchor_entry,
+    entry_from_argument,
+    entry_from_plugin,
+)
 from arena.entrants.git.revisions import find_revision, split_revision
 from arena.entrants.git.working_copy import entry_at
 from arena.entrants.hand_ins.files import BOT_FILE
@@ -19,6 +25,7 @@ from arena.entrants.hand_ins.search import default_name
 from arena.entrants.names import normalise
 from arena.errors import BadInputError
 from arena.protocol.jobs import OwnClock
+from arena.rating.scales import RUNGS
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,6 +39,9 @@ class NamedBot:
 def find_bot(argument: str, with_untracked: bool | None = None) -> NamedBot:
     """It is called by its folder's or plugin's name."""
     source, suffix = _split_options(argument)
+    is_a_folder = os.path.lexists(source) and not suffix[1:].isdigit()
+    if source.partition(":")[0] == ANCHOR and not is_a_folder:
+        return NamedBot(anchor_entry(_rung(argument)), argument, argument, {})
     try:
         options = parse_options(suffix.removeprefix(":"))
         clock = take_clock(options)
@@ -68,6 +78,16 @@ def find_bots(arguments: Sequence[str], with_untracked: bool | None = None) -> l
             name = f"{wanted}#{copies}"
         named[name] = dataclasses.replace(bot, entry=replace(bot.entry, name=name))
     return list(named.values())
+
+
+def _rung(argument: str) -> int:
+    rungs = {f"{ANCHOR}:{rung}": rung for rung in range(1, RUNGS + 1)}
+    if argument not in rungs:
+        raise BadInputError(
+            f"{argument}: the anchors are {ANCHOR}:1 to {ANCHOR}:{RUNGS}, and take no options. "
+            "`arena bots` lists them."
+        )
+    return rungs[argument]
 
 
 def _split_options(argument: str) -> tuple[str, str]:

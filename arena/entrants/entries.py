@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from arena.config.league_file import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile
+from arena.config.league_file import MAX_ENTRANTS, MAX_NAME, BotEntry, BotFile, OwnClockTable
 from arena.config.toml_file import read_toml
 from arena.config.validate import fold
 from arena.entrants.git.revisions import find_revision, split_revision
@@ -36,6 +36,9 @@ from arena.terminal.wording import some
 BY_ORGANISER, BY_FOLDER, BY_ITSELF, BY_DERIVING = range(4)
 
 SNAPSHOTS = "snapshots"  # in a results folder
+
+ANCHOR = "anchor"  # its plugin
+_ANCHOR_CLOCK = OwnClockTable(move="60s", bank="60s")  # its work is fixed, and must never be cut
 
 _CODE_ENDINGS = {".py", ".ipynb", ".c", ".cpp", ".java", ".jar", ".js", ".rs", ".go"}
 _MOODLE_PART = re.compile("_assignsubmission_.*")  # it has a folder for each way of handing in
@@ -61,6 +64,7 @@ class Entry(Struct, frozen=True):
     rights: Rights = Rights()
     python_path: tuple[str, ...] = ()  # at a revision: where that has its libraries
     lacks: tuple[str, ...] = ()  # at a revision: untracked files, which its build has to make
+    anchor: int | None = None  # its rung
 
 
 class Refused(Struct, frozen=True):
@@ -142,14 +146,20 @@ def _folder_meant(path: Path) -> Path:
 def _from_table(table: BotEntry, base: Path, listed: set[Path]) -> list[Entry | Refused]:
     if table.from_ is not None or table.top is not None:
         raise BadInputError('"top" goes with "from", and "from" only in a league file.')
-    kinds = [key for key in ("plugin", "command", "path") if getattr(table, key) is not None]
+    kinds = [
+        key for key in ("plugin", "command", "path", ANCHOR) if getattr(table, key) is not None
+    ]
     if len(kinds) != 1:
         has = " and ".join(f'"{key}"' for key in kinds) or "none"
-        raise BadInputError(f'give one of "plugin", "command" or "path". It has {has}.')
+        raise BadInputError(f'give one of "plugin", "command", "path" or "anchor". It has {has}.')
     if table.dir is not None and table.command is None:
         raise BadInputError(f'"dir" goes with "command", not with "{kinds[0]}".')
     if table.name is not None:
         bot_name(table.name)
+    if table.anchor is not None:
+        if structs.replace(table, anchor=None, name=None, reference=False) != BotEntry():
+            raise BadInputError('"anchor" goes only with "name": its rating is for it as it is.')
+        return [anchor_entry(table.anchor, table.name)]
     if table.plugin is not None:
         return [entry_from_plugin(table.plugin, table)]
     if table.path is not None:
@@ -191,6 +201,11 @@ def entry_from_plugin(written: str, table: BotEntry) -> Entry:
     plugin = plugin_named(written)
     name, rights = bot_name(table.name or plugin.name), rights_from(table, plugin)
     return Entry(name, _owner(table.owner), table.options, plugin.name, rights=rights)
+
+
+def anchor_entry(rung: int, name: str | None = None) -> Entry:
+    table = BotEntry(name=name or f"{ANCHOR}:{rung}", options={"rung": rung}, clock=_ANCHOR_CLOCK)
+    return structs.replace(entry_from_plugin(ANCHOR, table), anchor=rung)
 
 
 def _from_command(table: BotEntry, base: Path) -> Entry:

@@ -168,8 +168,9 @@ def start_up(
     lineup: Lineup, clock: Clock, limits: Limits, jobs: int, on_tick: Callable[[], None]
 ) -> Lineup:
     """Build all and then start all, so that no compiler runs on another bot's start-up clock."""
-    if len(lineup.ready) > QUICK_FIELD or any(bot.entry.build for bot in lineup.ready):
-        say(f"Building and starting {len(lineup.ready)} bots.")
+    field = [bot for bot in lineup.ready if not bot.entry.anchor]
+    if len(field) > QUICK_FIELD or any(bot.entry.build for bot in field):
+        say(f"Building and starting {len(field)} bots.")
     built = build_all(lineup, limits, jobs, on_tick)
 
     def start(bots: list[ReadyBot], step: str) -> Lineup:
@@ -296,4 +297,5 @@ def _spec(entry: Entry, version: str, workdir: Path) -> BotSpec:
         entry.options,
         entry.rights,
         variables_of(entry),
+        entry.anchor,
     )

@@ -46,6 +46,30 @@ _CHECK: Descriptions = {
     },
 }
 
+_RATE: Descriptions = {
+    "Ratings": {
+        "scale": "The name and version of the scale.",
+        "precision": "The half-width of the interval that was asked for.",
+        "at_least": "The pass mark.",
+        "clock_factors": "The least and the greatest number that the clock was multiplied by.",
+        "folder": "Where the games are.",
+    },
+    "Grade": {
+        "id": "Its ID on the roster.",
+        "status": '"rated", or else "excluded", "disqualified" or "absent".',
+        "elo": "For a bot far beyond an end of the scale, this is only a bound.",
+        "elo_low": f"{_LOW} null if there is no lower bound.",
+        "elo_high": f"{_HIGH} null if there is no upper bound.",
+        "faults": "The games in which it faulted.",
+        "rung_below": "The strongest anchor that is not rated above it.",
+        "rung_above": "The weakest anchor that is rated above it.",
+        "beyond": "The end of the scale that it lies beyond. Its rating is then an extrapolation.",
+        "passed": "Its rating reaches the pass mark. null with no mark, and for a reference entry.",
+        "version": "The hash of its code and options.",
+        "reason": "Why it is not rated.",
+    },
+}
+
 _MEASURES = {
     "turns": "Turns, extra ones included.",
     "idle_turns": "Turns in which it used no Place's action and played no Guild card.",
@@ -191,6 +215,7 @@ _AUDIT: Descriptions = {
 
 _LEADERBOARD: Descriptions = {
     "Standings": {
+        "scale": "The scale that the Elo is on. If null, 0 is the mean of the field.",
         "league": "Its name.",
         "bots": "The active bots, in the order of the table.",
         "unranked": "Earlier versions, and all other bots that are out of the league.",
@@ -237,6 +262,7 @@ _LEADERBOARD: Descriptions = {
         "retries": "The total of its counter of this name, if it sends one.",
         "fallbacks": "The total of its counter of this name, if it sends one.",
         "reference": "It is a reference entry, which is rated but has no rank.",
+        "anchor": "Its rung, if it is an anchor.",
     },
     "HeadToHead": {"games": "Fewer than the sum of the other three if a bot had several seats."},
     "SeatStanding": {
@@ -334,4 +360,4 @@ _GAMES: Descriptions = {
 }
 
 OUTPUTS = _SHARED | _CHECK | _STATS | _SOLVE | _TUNE | _GATE | _AUDIT | _LEADERBOARD | _REVIEW
-OUTPUTS |= _GAMES
+OUTPUTS |= _GAMES | _RATE

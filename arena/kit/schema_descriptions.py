@@ -153,6 +153,7 @@ LEAGUE: Descriptions = {
         "trusted": "It is built and run outside the sandbox, and may stop the run.",
         "with_untracked": "For a path at a revision: it gets the files that git does not track.",
         "reference": "It is rated and shown, with no rank, no letter and no place in a final.",
+        "anchor": "A rung of the rating scale: a reference entry whose rating is fixed.",
         "waits": "It spends its time waiting on the network, so its games may share a core.",
     },
 }

@@ -85,7 +85,7 @@ class Enrolment:
 
     def entrants(self, lineup: Lineup) -> list[Entrant]:
         """The stored entrants with their status brought up to date, and then the new ones."""
-        today = _as_entrants(lineup)
+        today = as_entrants(lineup)
         for name in today.keys() & self._setup.hand_ins.keys():
             received = f'Received as "{self._setup.hand_ins[name]}".'
             today[name] = replace(today[name], notes=(received, *today[name].notes))
@@ -134,7 +134,7 @@ class Enrolment:
         return Admission("changed", self._block) if old.version != new.version else None
 
 
-def _as_entrants(lineup: Lineup) -> dict[str, Entrant]:
+def as_entrants(lineup: Lineup) -> dict[str, Entrant]:
     return {
         bot.spec.name: Entrant.of(0, bot.spec, owner=bot.entry.owner, notes=bot.notes)
         for bot in lineup.ready

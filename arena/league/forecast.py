@@ -61,7 +61,8 @@ def forecast(setup: Setup, exclude_broken: bool = False) -> Forecast:
         for bot in lineup.broken:
             say(f"Planned without: {bot.report}")
         field = tuple(bot.entry for bot in lineup.ready)
-        setup = replace(run.spec, entries=field, refused=()).seated_for((usual_seats(len(field)),))
+        seats = usual_seats(len(field), run.spec.has_anchors)
+        setup = replace(run.spec, entries=field, refused=()).seated_for((seats,))
         blocks = planned_blocks(setup)
         slots = min(setup.local_slots, blocks)
         field_specs = [bot.spec for bot in lineup.ready]

@@ -13,15 +13,17 @@ from arena.rating.settings import RatingSettings
 from arena.run.config_file import read_config
 from arena.run.spec import spec_of
 from arena.schedule.formats import SAMPLED
+from arena.standings.scale import scale_of, why_no_scale
 
 
 def load_match(bots: Sequence[str], games: int, flags: Flags) -> Setup:
     if len(bots) < 2:
         raise BadInputError("A match needs at least two bots. Add another, such as greedy.")
     file = read_config(flags)
-    spec = spec_of(file, flags, usual_seats(len(bots))).with_bots(
-        find_bots(bots, flags.with_untracked)
-    )
+    found = find_bots(bots, flags.with_untracked)
+    has_anchors = any(bot.entry.anchor for bot in found)
+    spec = spec_of(file, flags, usual_seats(len(bots), has_anchors)).with_bots(found)
+    on_scale = has_anchors and scale_of(spec.game) is not None
     names = [entry.name for entry in spec.entries]
     return Setup.of(
         spec.with_default_out("-vs-".join(names[:3]).replace(":", "-")),
@@ -32,7 +34,8 @@ def load_match(bots: Sequence[str], games: int, flags: Flags) -> Setup:
         ladder=False,
         format=SAMPLED,  # Unlike a round-robin, it can stop after any block.
         blocks=_blocks(games, spec.game.players),
-        rating=RatingSettings(),
+        rating=RatingSettings(order="elo" if on_scale else "trueskill"),
+        warnings=(why_no_scale(spec.game),) if has_anchors and not on_scale else (),
         challenger=None,
         seats_follow_field=file.game.players is None,
         from_file=False,

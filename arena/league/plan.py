@@ -68,6 +68,7 @@ class LeaguePlan(Plan):
     def _standings(self) -> Sheet:
         tally, names = self.standings.tally, labels(self._store.entrants)
         ratings, order = self._current_ratings(), self._store.league.rating.order
+        scale = self._store.league.scale
         field = [entrant for entrant in self._store.entrants if entrant.ranked]
         field.sort(key=lambda bot: -ratings.get(bot.id, -math.inf))
         ranks = itertools.count(1)
@@ -79,7 +80,7 @@ class LeaguePlan(Plan):
                 [
                     str(next(ranks)) if is_rated and not bot.reference else "",
                     names[bot.id],
-                    Cell(written(ratings[bot.id], order) if is_rated else "", "bold"),
+                    Cell(written(ratings[bot.id], order, scale) if is_rated else "", "bold"),
                     f"{totals.games:,}",
                     percent(totals.wins / totals.games) if totals.games else "",
                     Cell(f"{faults:,}", "red" if faults else "dim"),

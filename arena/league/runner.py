@@ -19,7 +19,7 @@ from arena.league.seed_commitment import confirm_seed
 from arena.league.setup import Setup, usual_seats
 from arena.protocol.seeds import drawn_seed
 from arena.run.pipeline import Run, open_run
-from arena.run.resume import require_kind, seed_in_force
+from arena.run.resume import require_kind, rules_in_force, seed_in_force
 from arena.schedule.formats import require_known_methods
 from arena.schedule.tables import spans
 from arena.store import League
@@ -51,6 +51,7 @@ class _League:
         if setup.from_file:
             claim_folder(store, setup.path, chosen=setup.out_is_chosen)
         self._require_open()
+        setup.require_scale(rules_in_force(store))  # A started league keeps its seats and rules.
         seed = league_seed(setup.seed, store)
         lineup = self._enrolment.with_recorded_owners(self._run.lineup)
         if store.block_count:
@@ -138,7 +139,8 @@ class _League:
     def _enrol(self, seed: Seed, lineup: Lineup, resting: list[ReadyBot]) -> None:
         store = self._store
         if not store.block_count:
-            self._setup = self._setup.seated_for((usual_seats(len(lineup.ready)),))
+            seats = usual_seats(len(lineup.ready), self._setup.has_anchors)
+            self._setup = self._setup.seated_for((seats,))
         entrants = self._enrolment.entrants(Lineup(lineup.ready + resting, lineup.broken))
         playing = {bot.spec.name for bot in lineup.ready}
         field = [entrant for entrant in entrants if entrant.name in playing]
@@ -162,6 +164,8 @@ class _League:
         league = setup.as_league(
             setup.name,
             setup.format.name,
+            rules_in_force(self._store),
+            scale=stored.scale if stored else None,  # it outlasts the anchors, as their games do
             rating=setup.rating_after(stored.rating) if stored else setup.rating,
             ladder=setup.ladder,
             blocks=blocks,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from arena.config.flags import Flags
 from arena.config.league_file import LeagueFile
+from arena.engine import RULES_VERSION
 from arena.entrants.entries import Entry, Refused, entries_by_table, is_stray, settled
 from arena.entrants.hand_ins.files import BOT_FILE
 from arena.entrants.names import normalise, resolve_path
@@ -18,6 +19,7 @@ from arena.rating.settings import RatingSettings
 from arena.run.config_file import league_folder, league_name, read_league
 from arena.run.spec import RunSpec, spec_of
 from arena.schedule.formats import ADAPTIVE, GAUNTLET, ROUND_ROBIN, Format, format_named
+from arena.standings.scale import scale_of, why_no_scale
 from arena.store.types import Qualifier
 from arena.suggestions import suggest
 
@@ -54,6 +56,10 @@ class Setup(RunSpec, frozen=True, kw_only=True):
                 "--exclude-broken."
             )
 
+    def require_scale(self, rules: str = RULES_VERSION) -> None:
+        if self.from_file and self.has_anchors and scale_of(self.game, rules) is None:
+            raise BadInputError(f"{self.path} has anchors. {why_no_scale(self.game, rules)}")
+
     def seated_for(self, sizes: tuple[int, ...]) -> "Setup":
         """With these table sizes, if the file left them open."""
         if self.seats_follow_field and len(sizes) == 1:
@@ -68,6 +74,19 @@ class Setup(RunSpec, frozen=True, kw_only=True):
 
 
 def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (frozen)
+    setup = load_entries(path, flags)
+    if len(setup.entries) + len(setup.refused) < 2:
+        left_out = "".join(f"\nWarning: not entered: {each.reason}" for each in setup.strays[:10])
+        raise BadInputError(
+            f'{path}: a league needs at least two bots. Add a [[bots]] with plugin = "greedy".'
+            + left_out
+        )
+    setup.require_scale()
+    return setup
+
+
+def load_entries(path: Path, flags: Flags) -> Setup:
+    """Whether or not they are enough for a league."""
     if path.name == BOT_FILE:
         raise BadInputError(f"{path} describes one bot, not a league. `arena init` writes one.")
     file = read_league(path, flags)
@@ -80,16 +99,11 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
         )
     found = settled(rostered.found, path)
     field = [item for item in found if not is_stray(item)]
-    flags = dataclasses.replace(flags, config=path, keep_logs=file.keep_logs)
-    spec = spec_of(file, flags, usual_seats(len(field))).with_bots(found)
-    if len(field) < 2:
-        left_out = "".join(f"\nWarning: not entered: {stray.reason}" for stray in spec.strays[:10])
-        raise BadInputError(
-            f'{path}: a league needs at least two bots. Add a [[bots]] with plugin = "greedy".'
-            + left_out
-        )
+    flags = dataclasses.replace(flags, config=path, keep_logs=file.keep_logs or flags.keep_logs)
+    has_anchors = any(table.anchor for table in file.bots)
+    spec = spec_of(file, flags, usual_seats(len(field), has_anchors)).with_bots(found)
     try:
-        rating = file.rating.resolve()
+        rating = file.rating.resolve(has_anchors=has_anchors)
     except ValueError as error:
         raise BadInputError(f"{path}: in [rating]: {error}.") from None
     return Setup.of(
@@ -105,7 +119,7 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
         blocks=file.schedule.blocks,
         rating=rating,
         states_order=file.rating.order is not None,
-        references=frozenset(item.name for table, item in listed if table.reference),
+        references=frozenset(item.name for t, item in listed if t.reference or t.anchor),
         challenger=_challenger(file, field, path),
         seats_follow_field=file.game.players is None,
         roster_ids=qualifiers.roster_ids | rostered.ids,
@@ -116,8 +130,9 @@ def load_league(path: Path, flags: Flags = Flags()) -> Setup:  # noqa: B008 (fro
     )
 
 
-def usual_seats(bots: int) -> int:
-    return max(2, min(bots, USUAL_SEATS))
+def usual_seats(bots: int, has_anchors: bool) -> int:
+    """Three seats have no scale."""
+    return 2 if has_anchors and bots < USUAL_SEATS else max(2, min(bots, USUAL_SEATS))
 
 
 def _format(file: LeagueFile) -> Format:
@@ -135,6 +150,8 @@ def _challenger(file: LeagueFile, found: Sequence[Entry | Refused], path: Path) 
             )
         return None
     names = [entry.name for entry in sorted(found, key=lambda entry: entry.archive)]
+    if not names:
+        return None
     name = names[0] if written is None else normalise(written)
     if name not in names:
         raise BadInputError(

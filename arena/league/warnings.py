@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from arena.engine import COMPILED
 from arena.league.seed import Seed
@@ -16,14 +17,18 @@ def about_seed(setup: Setup, seed: Seed) -> Iterator[str]:
     if not setup.from_file:
         return
     if seed.kind == "written" and setup.limits.sandbox:
-        yield (
-            f'{setup.path} has a written "seed", which a bot could guess and so know the deals. '
-            "Remove it to get a secret one."
-        )
+        yield about_written_seed(setup.path)
     if seed.kind == "written" and SEED_VARIABLE in os.environ:
         yield f'{SEED_VARIABLE} is not used, since {setup.path} has a "seed".'
     if seed.kind != "written" and len(seed.text) < SHORTEST_SAFE_SEED:
         yield "the secret seed is short enough to guess. Use 32 random hex digits."
+
+
+def about_written_seed(league_file: Path) -> str:
+    return (
+        f'{league_file} has a written "seed", which a bot could guess and so know the deals. '
+        "Remove it to get a secret one."
+    )
 
 
 def about_speed(setup: Setup) -> Iterator[str]:

@@ -97,6 +97,7 @@ class BotSpec(Struct, frozen=True):
     options: dict[str, Any] = {}
     rights: Rights = Rights()
     environment: dict[str, str] = {}  # its own variables, the same on every host
+    anchor: int | None = None  # its rung
 
 
 class BlockJob(Struct, frozen=True):

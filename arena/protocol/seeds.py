@@ -22,6 +22,11 @@ def gate_seed(candidate_version: str, baseline_version: str) -> int:
     return int(derive(candidate_version, "gate", baseline_version), 16) % (1 << JSON_SAFE_BITS)
 
 
+def rating_seed(seed: int, version: str) -> str:
+    """Each version has deals of its own, so a replay of one tells the next nothing."""
+    return derive(str(seed), "rate", version)
+
+
 def block_seed(league_seed: str, block: int) -> str:
     return derive(league_seed, "block", block)
 

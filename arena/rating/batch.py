@@ -1,9 +1,9 @@
 """All games fitted at once, with errors that allow for the deal that a block's games share."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,17 @@ from arena.rating.elo import ELO_PER_LOGIT
 from arena.rating.matrices import Floats
 from arena.rating.plackett_luce import SEAT_TERMS, Games, Ints, in_portions
 from arena.rating.results import Results
+from arena.rating.scales import Anchor
 
 PRIOR_ELO = 400.0  # the prior's deviation; it keeps the strength of an unbeaten bot finite
+ANCHORED_PRIOR_ELO = 1000.0  # wider, since a field may lie far from its anchors
 PROVISIONAL_BLOCKS = 20  # fewer blocks than this say too little about their own spread
 Z_95 = NormalDist().inv_cdf(0.975)
 
 _LEAST_INFORMATION = 0.1  # as a share of the median bot's
+_FIXED = 1e12  # the precision of a parameter that must not move
 _MAX_STEPS = 100
+_LONGEST_STEP = 8.0  # in logits. From a flat stretch, Newton's own would overflow
 _TOLERANCE = 1e-7
 
 
@@ -39,6 +43,7 @@ class Fit:
     covariance: Floats
     blocks: Ints
     seats: list[SeatWorth]
+    anchor_error: Floats  # the part of `error` that more games would not lessen
 
     @property
     def error(self) -> Floats:
@@ -61,15 +66,26 @@ def fit(
     field: Sequence[int] = (),
     prior_elo: float = PRIOR_ELO,
     seat_terms: bool = True,
+    anchors: Mapping[int, Anchor] | None = None,
 ) -> Fit:
-    """0 Elo is the mean of the well-measured bots in `field`, which by default is everyone."""
+    """0 Elo is the mean of the well-measured bots in `field`, which by default is everyone.
+
+    With `anchors`, those bots keep their ratings, and the others are on their scale.
+    """
+    anchors, bots = anchors or {}, slice(bot_count)
     precision = np.full(bot_count + len(SEAT_TERMS), (ELO_PER_LOGIT / prior_elo) ** 2)
+    mean = np.zeros(len(precision))
     if not seat_terms:
-        precision[bot_count:] = 1e12
-    posterior = Posterior(lambda: in_portions(results, bot_count), precision)
-    parameters, curvature = posterior.maximise()
+        precision[bot_count:] = _FIXED
+    if anchors:
+        precision[bots] = (ELO_PER_LOGIT / ANCHORED_PRIOR_ELO) ** 2
+        mean[bots] = fmean(anchor.elo for anchor in anchors.values()) / ELO_PER_LOGIT
+        for bot, anchor in anchors.items():
+            precision[bot], mean[bot] = _FIXED, anchor.elo / ELO_PER_LOGIT
+    posterior = Posterior(lambda: in_portions(results, bot_count), precision, mean)
+    parameters, curvature = posterior.maximise(mean)
     scatter, blocks = posterior.scatter_by_block(parameters)
-    zero = _reference_bots(field or range(bot_count), blocks, curvature.diagonal())
+    zero = [] if anchors else _zero_bots(field or range(bot_count), blocks, curvature.diagonal())
 
     by_game = matrices.invert_in_place(curvature)
     # The prior counts as one more observation. Without it, a bot that never loses would seem to
@@ -77,12 +93,17 @@ def fit(
     scatter[np.diag_indices_from(scatter)] += precision
     by_block = matrices.sandwich_in_place(by_game, scatter)
 
-    bots = slice(bot_count)
+    covariance = _covariance(by_block[bots, bots], by_game[bots, bots], blocks[bots], zero)
+    # How far each bot would move if the anchors' errors all pointed one way, as neighbours' may.
+    shift = by_game[bots, list(anchors)] @ [_FIXED * a.margin / Z_95 for a in anchors.values()]
+    for rows in matrices.tiles(bot_count if anchors else 0):
+        covariance[rows] += shift[rows, None] * shift
     return Fit(
-        elo=(parameters[bots] - parameters[zero].mean()) * ELO_PER_LOGIT,
-        covariance=_covariance(by_block[bots, bots], by_game[bots, bots], blocks[bots], zero),
+        elo=(parameters[bots] - (parameters[zero].mean() if zero else 0)) * ELO_PER_LOGIT,
+        covariance=covariance,
         blocks=blocks[bots],
         seats=_seat_worths(parameters, by_block, by_game, blocks),
+        anchor_error=shift,
     )
 
 
@@ -90,6 +111,7 @@ def fit(
 class Posterior:
     portions: Callable[[], Iterable[Games]]
     precision: Floats  # of the prior, by parameter
+    mean: Floats | float = 0.0
 
     def maximise(self, start: Floats | None = None) -> tuple[Floats, Floats]:
         """Newton's method. Returns the peak, and the negative Hessian there."""
@@ -98,8 +120,9 @@ class Posterior:
         height, slope = self._at(parameters, curvature)
         step = matrices.solve(curvature, slope)
         for _ in range(_MAX_STEPS):
-            if np.abs(step).max() < _TOLERANCE:
+            if (length := np.abs(step).max()) < _TOLERANCE:
                 break
+            step = step * min(1.0, _LONGEST_STEP / length)
             trial, slope = self._at(parameters + step, curvature)
             if trial >= height - 1e-10 * abs(height):  # allow for rounding near the peak
                 parameters, height = parameters + step, trial
@@ -111,8 +134,8 @@ class Posterior:
     def _at(self, parameters: Floats, curvature: Floats) -> tuple[float, Floats]:
         """The height and the slope. The curvature is written over the one given."""
         size = len(parameters)
-        height = float(-self.precision @ parameters**2 / 2)
-        slope = -self.precision * parameters
+        height = float(-self.precision @ (parameters - self.mean) ** 2 / 2)
+        slope = -self.precision * (parameters - self.mean)
         curvature.fill(0)
         np.fill_diagonal(curvature, self.precision)
         for games in self.portions():
@@ -153,7 +176,7 @@ def _block_gradients(games: Games, parameters: Floats) -> tuple[Floats, NDArray[
     return gradients, present
 
 
-def _reference_bots(field: Sequence[int], blocks: Ints, information: Floats) -> list[int]:
+def _zero_bots(field: Sequence[int], blocks: Ints, information: Floats) -> list[int]:
     """Doubt about these bots widens every interval. So, while two are left, this leaves out
     newcomers, and bots whose games say little because they nearly always win or lose."""
 
@@ -170,7 +193,7 @@ def _covariance(by_block: Floats, by_game: Floats, blocks: Ints, zero: Sequence[
 
     It is widened to allow for a spread that was itself estimated, and from few blocks.
     """
-    weights = np.bincount(zero, minlength=len(blocks)) / len(zero)
+    weights = np.isin(np.arange(len(blocks)), zero) / max(len(zero), 1)
     freedom = np.maximum(blocks, PROVISIONAL_BLOCKS) - 1
     student = 1 + (Z_95**2 + 1) / (4 * freedom)  # Student's t over the normal quantile, nearly
     scale = student * np.sqrt(1 + 1 / freedom) * ELO_PER_LOGIT

@@ -49,6 +49,11 @@ def league_folder(file: LeagueFile, path: Path) -> Path:
     return Path("results", file_name(league_name(file, path)))
 
 
+def rate_folder(results: Path) -> Path:
+    """Where `arena rate --league` keeps its games, unless --out says otherwise."""
+    return Path(f"{results}-rate")
+
+
 def qualifier_folders(file: LeagueFile, path: Path) -> list[Path]:
     return [resolve_path(table.from_, path.parent) for table in file.bots if table.from_]
 

@@ -78,7 +78,7 @@ class Run(Generic[Spec]):
         plan: Plan,
         league: League,
         entrants: Sequence[Entrant],
-        seed: str,
+        seed: str | None,
         changes: Iterable[str],
     ) -> None:
         """Describe a new folder, or add an old one's blocks to the plan."""

@@ -16,7 +16,8 @@ from arena.terminal.wording import some
 
 MAX_LISTED = 20
 
-_KINDS = {"gate": "a gate", "tune": "a tuning run", "play": "`arena play`"}  # by their format
+# By their format
+_KINDS = {"gate": "a gate", "tune": "a tuning run", "play": "`arena play`", "rate": "`arena rate`"}
 
 
 def require_same(

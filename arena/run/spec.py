@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from arena.config.flags import Flags
 from arena.config.league_file import SANDBOX_MEMORY, ConfigFile, LeagueFile
 from arena.config.units import parse_size
+from arena.engine import RULES_VERSION
 from arena.entrants.build.cache import builds_folder
 from arena.entrants.command_line_bots import NamedBot
 from arena.entrants.confinement import check_confinable
@@ -21,8 +22,9 @@ from arena.entrants.work_folders import scratch_root
 from arena.errors import BadInputError
 from arena.process.cores import core_count
 from arena.protocol.jobs import Clock, Limits
-from arena.run.config_file import admits_strangers, league_folder, qualifier_folders
+from arena.run.config_file import admits_strangers, league_folder, qualifier_folders, rate_folder
 from arena.run.recorded import recorded_secrets, started_league
+from arena.standings.scale import scale_of
 from arena.store import GameFacts, League
 
 
@@ -51,11 +53,16 @@ class RunSpec(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, spec: "RunSpec", **terms: Any) -> Self:
-        return cls(**structs.asdict(spec) | terms)
+        """With none of the terms that the other's own command added."""
+        return cls(**{name: getattr(spec, name) for name in RunSpec.__struct_fields__} | terms)
 
     @property
     def local_slots(self) -> int:
         return self.jobs or core_count()
+
+    @property
+    def has_anchors(self) -> bool:
+        return any(entry.anchor for entry in self.entries)
 
     @property
     def private_paths(self) -> list[Path]:
@@ -108,8 +115,12 @@ class RunSpec(Struct, frozen=True, kw_only=True):
         clock = structs.replace(rights.clock, kind="wall")
         return structs.replace(entry, rights=structs.replace(rights, clock=clock))
 
-    def as_league(self, name: str, format_: str, **facts: Any) -> League:
+    def as_league(
+        self, name: str, format_: str, rules: str = RULES_VERSION, **facts: Any
+    ) -> League:
         """As a results folder describes it."""
+        if self.has_anchors and (scale := scale_of(self.game, rules)):
+            facts["scale"] = scale.name
         return League(name, self.game, self.clock, self.limits.public(), format=format_, **facts)
 
 
@@ -148,7 +159,8 @@ def spec_of(file: ConfigFile, flags: Flags, default_players: int) -> RunSpec:
     roster = [resolve_path(league.roster, path.parent)] if league.roster else []
     qualifiers = qualifier_folders(league, path)
     secrets = tuple(filter(None, map(secret_of, league.bots)))
-    spec = structs.replace(spec, private=(folder, *roster, *qualifiers), secrets=secrets)
+    private = (folder, rate_folder(folder), *roster, *qualifiers)
+    spec = structs.replace(spec, private=private, secrets=secrets)
     # So a bot that is checked against an event's file is confined, as it will be in the event.
     return spec.among_strangers(admits_strangers(league, path))
 

@@ -1,6 +1,7 @@
 """The one rating that tables, pages, badges and letters show, and how they word it."""
 
 import math
+from statistics import median
 from typing import NamedTuple
 
 from arena.rating.elo import ELO_PER_LOGIT
@@ -18,10 +19,10 @@ class Figure(NamedTuple):
     reach: float  # half of the 95% interval; 0 for a bot that the other is measured from
 
 
-def written(value: float, order: str) -> str:
-    """A rating of the kind that this order goes by."""
+def written(value: float, order: str, scale: str | None = None) -> str:
+    """A rating of the kind that this order goes by. Elo that is on no scale is a difference."""
     if order == "elo":
-        return wording.signed(value)
+        return str(round(value)) if scale else wording.signed(value)
     return f"{value:.2f}" if order == "trueskill" else f"{value:.1f}"
 
 
@@ -30,35 +31,38 @@ class Headline:
 
     def __init__(self, standings: Standings) -> None:
         self._settings = settings = standings.rating
-        self._scale = "trueskill" if settings.order == "trueskill" else "elo"
-        self.title, self.order_title = TITLES[self._scale], TITLES[settings.order]
+        self._kind = "trueskill" if settings.order == "trueskill" else "elo"
+        self.title, self.order_title = TITLES[self._kind], TITLES[settings.order]
         self.follows_score = settings.order == "score"
-        self.centre = settings.mu if self._scale == "trueskill" else 0.0  # a middling bot's
-        self._per_elo = _BETAS_PER_ELO * settings.beta if self._scale == "trueskill" else 1.0
+        self._scale = standings.scale if self._kind == "elo" else None
+        self._per_elo = _BETAS_PER_ELO * settings.beta if self._kind == "trueskill" else 1.0
         self.step = 100 * self._per_elo
         rated = [bot for bot in standings.bots + standings.unranked if bot.rated]
-        self._pair = rated if len(rated) == 2 else None
+        self._pair = rated if len(rated) == 2 and not standings.scale else None
+        self.centre = settings.mu if self._kind == "trueskill" else 0.0  # a middling bot's
+        if self._scale:
+            self.centre = median(_fitted(bot).value for bot in rated)
         self.swept = _swept(standings)  # the bots that won or lost every game
 
     def figure(self, bot: BotStanding) -> Figure | None:
         if bot.mu is None:
             return None
         elo, reach = self._elo(bot)
-        return Figure(elo if self._scale == "elo" else bot.mu, reach * self._per_elo)
+        return Figure(elo if self._kind == "elo" else bot.mu, reach * self._per_elo)
 
     def value(self, bot: BotStanding) -> str:
         figure = self.figure(bot)
-        return written(figure.value, self._scale) if figure else ""
+        return written(figure.value, self._kind, self._scale) if figure else ""
 
     def reach(self, bot: BotStanding) -> str:
         figure = self.figure(bot)
-        return written(figure.reach, self._scale).lstrip("+") if figure and figure.reach else ""
+        return written(figure.reach, self._kind).lstrip("+") if figure and figure.reach else ""
 
     def score(self, bot: BotStanding) -> str:
         return "" if bot.score is None else written(bot.score, "score")
 
     def tick(self, value: float) -> str:
-        return wording.signed(value) if self._scale == "elo" else f"{round(value, 6):g}"
+        return written(value, "elo", self._scale) if self._kind == "elo" else f"{round(value, 6):g}"
 
     @property
     def difference(self) -> str:
@@ -79,6 +83,8 @@ class Headline:
             lines.append(f"The order is by Score: {model}'s mu - 3 sigma, updated game by game.")
         else:
             lines.append(f"The order is by {self.title}, a fit of all games.")
+        if self._scale:
+            lines.append(f"Elo is on the scale {self._scale}, whose anchors' ratings are fixed.")
         whose = "the difference's" if self._pair else "the rating's"
         return [
             *lines,
@@ -107,7 +113,8 @@ def _swept(standings: Standings) -> list[str]:
         if pair.behind or pair.level:
             scored.add(pair.opponent)
             conceded.add(pair.bot)
-    return [bot.name for bot in standings.bots if (bot.name in scored) != (bot.name in conceded)]
+    fitted = (bot for bot in standings.bots if not (standings.scale and bot.anchor))
+    return [bot.name for bot in fitted if (bot.name in scored) != (bot.name in conceded)]
 
 
 def _fitted(bot: BotStanding) -> Figure:

@@ -8,6 +8,7 @@ from arena.rating import batch
 from arena.rating.plackett_luce import renumbered
 from arena.rating.propagation import settled_skills
 from arena.rating.results import ROW_FIELDS, UNRATED, Results
+from arena.standings.scale import anchors_among
 from arena.standings.tally import Tally
 from arena.store import Store
 
@@ -76,7 +77,11 @@ def _ratings(store: Store, rows: np.ndarray) -> dict[int, float]:
     results = renumbered(Results(bytearray(rows.tobytes())), bots)
     if (rating := store.league.rating).order == "elo":
         field = [place for place, bot in enumerate(bots) if store.entrants[bot].ranked]
-        values = batch.fit(results, len(bots), field=field).elo.tolist()
+        anchors = anchors_among((store.entrants[bot] for bot in bots), store.league)
+        awaited = any(bot.anchor and bot.ranked for bot in store.entrants)
+        if store.league.scale and awaited and not anchors:
+            return {}  # Until an anchor has played, nothing is on the scale.
+        values = batch.fit(results, len(bots), field=field, anchors=anchors).elo.tolist()
     else:
         values = [skill.mu for skill in settled_skills(results, len(bots), rating, ROUGHLY)]
     return dict(zip(bots, values, strict=True))

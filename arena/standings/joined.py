@@ -41,9 +41,11 @@ def joined_standings(stores: Sequence[Store]) -> Standings:
             tally.add_block([replace(game, block=tally.blocks) for game in block], None)
     tally.skills = settled_skills(tally.results, len(entrants), RATING)
     name = " + ".join(dict.fromkeys(store.league.name for store in stores))
-    league = League(name, first.league.game, first.league.clock, rating=RATING)
+    scale = next(filter(None, (store.league.scale for store in stores)), None)
+    rating = replace(RATING, order="elo") if scale else RATING
+    league = League(name, first.league.game, first.league.clock, rating=rating, scale=scale)
     facts = _Joined(league, entrants, first.rules_versions, tally.blocks, tally.games)
-    return standings_of(facts, tally, RATING)
+    return standings_of(facts, tally, rating)
 
 
 def _require_alike(one: Store, other: Store) -> None:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from arena.rating import batch, comparisons
 from arena.rating.plackett_luce import renumbered
+from arena.rating.scales import Anchor
 from arena.rating.settings import RatingSettings
+from arena.standings.scale import anchors_among
 from arena.standings.tally import Tally
 from arena.standings.types import BotStanding, HeadToHead, SeatStanding, Standings, labels
 from arena.store import Entrant, League
@@ -36,15 +38,17 @@ def standings_of(store: Facts, tally: Tally, rating: RatingSettings) -> Standing
     results, fit_names = renumbered(tally.results, rated), [names[bot] for bot in rated]
     compared = [place for place, bot in enumerate(rated) if entrants[bot].ranked]
     meetings = comparisons.meetings(results, len(rated))
-    groups = comparisons.linked_groups(meetings, compared)
+    anchors = anchors_among((entrants[bot] for bot in rated), store.league)
+    by_the_scale = [comparisons.Meeting(*pair, 0, 0, 0, 0) for pair in itertools.pairwise(anchors)]
+    groups = comparisons.linked_groups([*meetings, *by_the_scale], compared)
     seats = []
     if rated:
-        fit = batch.fit(results, len(rated), field=compared)
+        fit = batch.fit(results, len(rated), field=compared, anchors=anchors)
         seats = [_seat(worth, tally) for worth in fit.seats]
         contenders = [place for place in compared if not entrants[rated[place]].reference]
         fitted = _with_fit([rows[bot] for bot in rated], fit, contenders)
-        for bot, row in zip(rated, fitted, strict=True):
-            rows[bot] = row
+        for place, (bot, row) in enumerate(zip(rated, fitted, strict=True)):
+            rows[bot] = _fixed(row, anchors[place]) if place in anchors else row
     order = sorted(entrants, key=lambda bot: _precedence(rows[bot.id], rating))
     active = [rows[bot.id] for bot in order if bot.ranked]
     return Standings(
@@ -68,6 +72,7 @@ def standings_of(store: Facts, tally: Tally, rating: RatingSettings) -> Standing
         void=tally.void,
         seed=store.league.seed,
         taken_out=store.game_count - tally.games,
+        scale=store.league.scale if anchors else None,
     )
 
 
@@ -138,6 +143,7 @@ def _row(entrant: Entrant, name: str, tally: Tally) -> BotStanding:
         retries=totals.counters.get("retries"),
         fallbacks=totals.counters.get("fallbacks"),
         reference=entrant.reference,
+        anchor=entrant.anchor,
     )
 
 
@@ -156,6 +162,10 @@ def _with_fit(rows: list[BotStanding], fit: batch.Fit, compared: list[int]) -> l
         for bot, prospect in zip(compared, comparisons.prospects(fit, compared), strict=True):
             rows[bot] = replace(rows[bot], **prospect._asdict())
     return rows
+
+
+def _fixed(row: BotStanding, anchor: Anchor) -> BotStanding:
+    return replace(row, **_elo_range(anchor.elo, anchor.margin / batch.Z_95), provisional=False)
 
 
 def _seat(worth: batch.SeatWorth, tally: Tally) -> SeatStanding:

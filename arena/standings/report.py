@@ -1,18 +1,16 @@
 """Standings as a table for a terminal, and as Markdown, CSV and JSON."""
 
-import csv
-import io
 import itertools
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from arena.escaping import ascii_json, markdown, plain, spreadsheet
+from arena.escaping import ascii_json, markdown, plain
 from arena.standings.headline import Headline
 from arena.standings.types import BotStanding, HeadToHead, Standings
 from arena.terminal import wording
 from arena.terminal.messages import say
-from arena.terminal.tables import Cell, Sheet, console
+from arena.terminal.tables import Cell, Sheet, console, csv_text
 from arena.terminal.wording import count, percent, signed
 
 GRID_BOTS = 8  # the head-to-head grid shows the leaders
@@ -64,16 +62,14 @@ def as_markdown(standings: Standings) -> str:
 
 
 def as_csv(standings: Standings) -> str:
-    """To be written as UTF-8, which Excel takes it for only if it has a byte order mark."""
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(CSV_COLUMNS)
-    for bot in standings.bots + standings.unranked:
+    def row(bot: BotStanding) -> list[object]:
         unknown = () if bot.games else TIME_COLUMNS
-        values = (None if column in unknown else getattr(bot, column) for column in CSV_COLUMNS)
-        writer.writerow(spreadsheet(value) if isinstance(value, str) else value for value in values)
-    text = file.getvalue()
-    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
+        return [None if column in unknown else getattr(bot, column) for column in CSV_COLUMNS]
+
+    return csv_text(
+        [*CSV_COLUMNS, "scale"],
+        ([*row(bot), standings.scale] for bot in standings.bots + standings.unranked),
+    )
 
 
 def as_json(standings: Standings) -> str:
@@ -151,8 +147,7 @@ def _legend(standings: Standings, headline: Headline) -> Iterator[str]:
     yield "Ranks is the 95% range of a bot's true rank, and First its chance of being the best."
     yield "Think is the mean time for a decision."
     if standings.clock_factors:
-        factors = " to ".join(f"{factor:g}" for factor in dict.fromkeys(standings.clock_factors))
-        yield f"The clock's limits were multiplied by {factors}, for the speed of the machines."
+        yield wording.clock_factors(standings.clock_factors)
     if any(bot.rated and bot.provisional for bot in standings.bots):
         yield "A ? marks a provisional rating: the bot has played few blocks."
 

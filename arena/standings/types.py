@@ -46,6 +46,7 @@ class BotStanding(Struct, frozen=True, kw_only=True):
     retries: int | None = None
     fallbacks: int | None = None
     reference: bool = False
+    anchor: int | None = None
 
 
 class HeadToHead(Struct, frozen=True, gc=False):
@@ -98,6 +99,7 @@ class Standings(Struct, frozen=True, kw_only=True):
     seed: int | None = None  # of a match, a gate or a tuning run
     taken_out: int = 0  # games of disqualified bots; no other figure includes them
     clock_factors: tuple[float, float] | None = None  # the least and the greatest, if scaled
+    scale: str | None = None  # that the Elo is on. With none, 0 is the mean of the field
 
     @property
     def ranked(self) -> list[BotStanding]:

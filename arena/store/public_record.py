@@ -22,9 +22,9 @@ WHY_EXCLUDED = "It could not be built or started."
 # A field that is added to one of these stays out of the record until it is listed.
 PUBLIC: dict[type[Struct], str] = {
     League: "name game clock rating ladder format blocks seed_kind commitment revealed_seed id "
-    "qualifiers",
+    "qualifiers scale",
     Limits: "sandbox memory_bytes bundled_bots",
-    Entrant: "name version owner status admitted clock reference games_out",
+    Entrant: "name version owner status admitted clock reference games_out anchor",
     Stage: "first_block rules format sizes owners method blocks owed",
     Seat: "rank rubies lira goods cards rubies_from decisions think_us slowest_us",
     Fault: "seat kind at",

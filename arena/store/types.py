@@ -63,6 +63,7 @@ class League(Struct, frozen=True):
     slack: float = 0.0  # of a gate: how far its bounds lie beyond Wald's
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     qualifiers: tuple[Qualifier, ...] = ()
+    scale: str | None = None  # the name of that which its anchors put it on
 
 
 class Admission(Struct, frozen=True):
@@ -90,12 +91,13 @@ class Entrant(Struct, frozen=True):
     clock: OwnClock = OwnClock()
     reference: bool = False  # it plays and is rated like any other, but takes no rank
     games_out: bool = False  # it is disqualified, and no game that it sat in counts
+    anchor: int | None = None  # its rung
 
     @classmethod
     def of(cls, number: int, bot: BotSpec, **facts: Any) -> Self:
-        return cls(
-            number, bot.name, bot.version, options=bot.options, clock=bot.rights.clock, **facts
-        )
+        anchor = bot.anchor if bot.options == {"rung": bot.anchor} else None  # A tuned one is none.
+        facts.update(options=bot.options, clock=bot.rights.clock, anchor=anchor)
+        return cls(number, bot.name, bot.version, **facts)
 
     @property
     def label(self) -> str:

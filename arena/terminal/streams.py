@@ -50,3 +50,9 @@ def discard(descriptor: int) -> None:
 def while_read(output: Iterable[T]) -> Iterator[T]:
     """For a long listing, which has no work to finish once nobody reads it."""
     return takewhile(lambda _: 1 not in _unread, output)
+
+
+def write_utf8(text: str) -> None:
+    """To stdout, whatever the locale."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.flush()

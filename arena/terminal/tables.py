@@ -1,5 +1,7 @@
-"""Tables for a terminal, a log or Markdown."""
+"""Tables for a terminal, a log, Markdown or a spreadsheet."""
 
+import csv
+import io
 import sys
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -13,7 +15,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from arena.escaping import markdown, plain
+from arena.escaping import markdown, plain, spreadsheet
 
 GAP = "  "
 LEAST_FOR_WORDS = 12
@@ -118,6 +120,17 @@ class Sheet:
             [markdown(_cell(cell).text) for cell in row] for row in (self.headers, *self.rows)
         )
         return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """To be written as UTF-8, which Excel takes it for only if it has a byte order mark."""
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(columns)
+    for row in rows:
+        writer.writerow(spreadsheet(value) if isinstance(value, str) else value for value in row)
+    text = file.getvalue()
+    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
 
 
 def _cell(cell: str | Cell) -> Cell:

@@ -90,3 +90,8 @@ def clock(clock: Clock) -> str:
     kind = " of CPU time" if clock.kind == "cpu" else ""
     speed = f" at speed {clock.speed:g}" if clock.speed else ""
     return f"{milliseconds(clock.move_ms)}{kind} a move, {milliseconds(clock.bank_ms)} bank{speed}"
+
+
+def clock_factors(least_and_most: tuple[float, float]) -> str:
+    factors = " to ".join(f"{factor:g}" for factor in dict.fromkeys(least_and_most))
+    return f"The clock's limits were multiplied by {factors}, for the speed of the machines."

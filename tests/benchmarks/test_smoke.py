@@ -69,6 +69,12 @@ CASES = {
     "adaptive --bots 5 --seeds 2 --tau 0.1": ["adaptive needs #% fewer blocks"],
     "improving-ladder --teams 5 --runs 2 --blocks 9 --seeds 1": ["elo misorders # of # pairs"],
     f"interval-coverage --blocks 3 --runs 2 --sizes 20 {SHORT}": ["20 ...#% ...#% ...#%"],
+    "calibration --rungs 3 --blocks 1 --jobs 1": ["ratings: 0 # #", "margins: # # #", "14 games"],
+    "rate coverage --runs 2 --precision 200": ["#% of 2 intervals hold the truth"],
+    "rate forecast --bots random greedy:blunder=1 --precision 400 --games 2 --jobs 1": [
+        "Root mean square over 1 pairs: # Elo"
+    ],
+    "slow-machine --slowed env --games 2 --max-rounds 1 --rounds 1": ["does #% of the work"],
     # The gate's two need games whose scores differ, so they cannot be much smaller.
     f"gate-errors --blunder 0.3 --players 3 --games 24 --runs 2 {SHORT}": ["no ... 8 ...#% ...#%"],
     "gate-levels --runs 2000 --levels 0.9 --players 2": ["2 ... 90% ... better ...#% ...#%"],

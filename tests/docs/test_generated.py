@@ -72,6 +72,10 @@ def test_the_vectors_fit():
     require_fit("vectors", *lines[:: len(lines) // 10], lines[-1])
 
 
+def test_a_rating_fits(fake_executor, tmp_path):
+    require_fit("rate", printed("rate", "random", "--precision", 400, "--out", tmp_path))
+
+
 def test_an_audit_with_findings_fits():
     finding = Finding("copy", ("a", "b"), ("Alike.",), 0.01, (3,), (Position(3, 1, 0),), {"n": 9})
     require_fit("audit", as_json(Audit((finding,), ("All.",), (Skipped(("team",), "Too few."),))))

@@ -1,4 +1,3 @@
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Literal
@@ -6,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from arena.errors import BadInputError
+from arena.terminal.streams import write_utf8
 
 
 def leaderboard(
@@ -41,6 +41,5 @@ def leaderboard(
         formats.print_leaderboard(standings)
     else:
         write = {"json": formats.as_json, "csv": formats.as_csv, "md": formats.as_markdown}[style]
-        sys.stdout.buffer.write(write(standings).encode())  # UTF-8, whatever the locale
-        sys.stdout.flush()
+        write_utf8(write(standings))
         formats.say_warnings(standings)

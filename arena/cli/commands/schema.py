@@ -13,6 +13,7 @@ INPUTS = {
 # By name: the type that a command writes, and how to get that output.
 OUTPUTS = {
     "check": ("arena.check.json_report:CheckReport", "`arena check --format json`"),
+    "rate": ("arena.rate.result:Ratings", "`arena rate --format json`"),
     "stats": ("arena.stats.json_report:StatsReport", "`arena stats --format json`"),
     "solve": ("arena.solve.report:SolveReport", "`arena solve --format json`"),
     "tune": ("arena.tune.result:Result", "`arena tune --report FILE.json`"),

@@ -1,0 +1,62 @@
+"""From a finished placement to a bot's row in the result."""
+
+from msgspec.structs import replace
+
+from arena.rate.placement import OUT_OF_REACH_ELO
+from arena.rate.plan import Subject
+from arena.rate.result import Grade
+from arena.rate.setup import RateSpec
+from arena.store import Entrant
+from arena.terminal.faults import fault_lines
+from arena.terminal.messages import say
+
+MANY_FAULTS = 0.1  # as a share of the games
+
+
+def grade_of(entrant: Entrant, subject: Subject | None, spec: RateSpec) -> Grade:
+    grade = Grade(name=entrant.name, id=entrant.roster_id, version=entrant.version)
+    if entrant.ranked and subject:
+        grade = _rated(grade, subject, spec)
+    else:
+        grade = replace(grade, status=entrant.status, reason=entrant.reason)
+    if (mark := spec.request.at_least) is None or entrant.reference:
+        return grade
+    return replace(grade, passed=grade.elo is not None and grade.elo >= mark)
+
+
+def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
+    estimate, anchors = subject.placement.estimate(), spec.scale.anchors
+    elo, margin = round(estimate.elo), round(estimate.margin)
+    below = max((rung for rung in anchors if anchors[rung].elo <= elo), default=None)
+    above = min((rung for rung in anchors if anchors[rung].elo > elo), default=None)
+    low: int | None = elo - margin
+    high: int | None = elo + margin
+    if subject.placement.is_out_of_reach(estimate):  # Only the prior keeps the estimate finite.
+        if below:
+            elo = anchors[below].elo + OUT_OF_REACH_ELO
+            low, high = elo, None
+        elif above:
+            elo = anchors[above].elo - OUT_OF_REACH_ELO
+            low, high = None, elo
+    return replace(
+        grade,
+        elo=elo,
+        elo_low=low,
+        elo_high=high,
+        games=subject.placement.games,
+        faults=subject.faults.total(),
+        rung_below=below,
+        rung_above=above,
+        beyond="bottom" if below is None else "top" if above is None else None,
+    )
+
+
+def warn_of_faults(subject: Subject) -> None:
+    if subject.first_fault is None:
+        return
+    name = subject.bot.name
+    kinds = ", ".join(f"{times} {kind}" for kind, times in sorted(subject.faults.items()))
+    lines = [f'Warning: "{name}" faulted, and so ranked last: {kinds}.']
+    if subject.faults.total() > MANY_FAULTS * subject.placement.games:
+        lines.append("With so many faults, its rating is less certain than its interval says.")
+    say("\n".join([*lines, *fault_lines(subject.first_fault, name)]))
