@@ -30,6 +30,7 @@ def test_every_key_that_is_commented_out_is_right(tmp_path):
     assert [entry.name for entry in load_league(file).entries] == [
         "greedy",
         "random",
+        "anchor:12",
         "mybot",
         "mine",
     ]

@@ -47,6 +47,7 @@ def test_csv_has_the_same_figures_as_json(league):
     for row, bot in zip(rows, board["bots"] + board["unranked"], strict=True):
         if not bot["rated"]:
             bot.update(dict.fromkeys(["think_ms", "slowest_ms"]))
+        bot["scale"] = board["scale"]
         assert row == {key: "" if bot[key] is None else str(bot[key]) for key in row}
 
 
