@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -71,13 +71,18 @@ def find_bots(arguments: Sequence[str], with_untracked: bool | None = None) -> l
     uses = Counter(bot.entry.name for bot in bots)
     named: dict[str, NamedBot] = {}
     for bot in bots:
-        name = wanted = bot.entry.name if uses[bot.entry.name] == 1 else normalise(bot.typed)
-        copies = 1
-        while name in named:
-            copies += 1
-            name = f"{wanted}#{copies}"
+        wanted = bot.entry.name if uses[bot.entry.name] == 1 else normalise(bot.typed)
+        name = numbered_if_taken(wanted, named)
         named[name] = dataclasses.replace(bot, entry=replace(bot.entry, name=name))
     return list(named.values())
+
+
+def numbered_if_taken(wanted: str, taken: Container[str]) -> str:
+    name, copies = wanted, 1
+    while name in taken:
+        copies += 1
+        name = f"{wanted}#{copies}"
+    return name
 
 
 def _rung(argument: str) -> int:

@@ -100,10 +100,7 @@ class Enrolment:
         """With the roster's IDs, the references marked, and those who have handed in nothing."""
         ids, names = self._setup.roster_ids, {entrant.name for entrant in entrants}
         absent = [name for name in self._setup.absent if name not in names]
-        added = [
-            Entrant(number, name, NO_VERSION, None, "absent", NO_HAND_IN)
-            for number, name in enumerate(absent, len(entrants))
-        ]
+        added = [as_absent(number, name) for number, name in enumerate(absent, len(entrants))]
         marks = {entry.name: entry.name in self._setup.references for entry in self._listed}
         return [
             replace(
@@ -132,6 +129,10 @@ class Enrolment:
         if old.id not in self._fielded and not old.ranked:
             return Admission("mended", self._block)
         return Admission("changed", self._block) if old.version != new.version else None
+
+
+def as_absent(number: int, name: str) -> Entrant:
+    return Entrant(number, name, NO_VERSION, None, "absent", NO_HAND_IN)
 
 
 def as_entrants(lineup: Lineup) -> dict[str, Entrant]:

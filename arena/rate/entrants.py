@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from arena.entrants.preparation import NO_VERSION, Lineup
+from arena.entrants.preparation import Lineup
 from arena.errors import BadInputError
-from arena.league.enrolment import NO_HAND_IN, as_entrants
+from arena.league.enrolment import as_absent, as_entrants
 from arena.rate.setup import RateSpec
 from arena.store import Entrant, Store
 
@@ -21,11 +21,16 @@ def disqualifications(spec: RateSpec, store: Store) -> dict[str, str]:
     return {bot.name: bot.reason for bot in entrants if bot.status == "disqualified"}
 
 
+def without_anchors(lineup: Lineup, spec: RateSpec) -> Lineup:
+    anchors = {entry.name for entry in spec.entries if entry.anchor}
+    ready = [bot for bot in lineup.ready if bot.spec.name not in anchors]
+    return Lineup(ready, [bot for bot in lineup.broken if bot.name not in anchors])
+
+
 def todays(spec: RateSpec, lineup: Lineup, disqualified: Mapping[str, str]) -> Iterator[Entrant]:
     """Each gets a grade, or a reason for having none."""
-    anchors = {entry.name for entry in spec.entries if entry.anchor}
-    bots = [bot for name, bot in as_entrants(lineup).items() if name not in anchors]
-    bots += [Entrant(0, name, NO_VERSION, None, "absent", NO_HAND_IN) for name in spec.absent]
+    bots = list(as_entrants(without_anchors(lineup, spec)).values())
+    bots += [as_absent(0, name) for name in spec.absent]
     for bot in bots:
         if bot.name in disqualified:
             bot = replace(bot, status="disqualified", reason=disqualified[bot.name])

@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
 
 class Placement:
     def __init__(self, scale: Scale, precision: float) -> None:
-        self.blocks = self.games = 0
+        self.blocks = 0
         self.is_finished = False
         self.latest: Estimate | None = None  # at the end of the last round
         self.expected_blocks = (3 * batch.Z_95 * ELO_PER_LOGIT / precision / scale.players) ** 2
@@ -39,6 +39,10 @@ class Placement:
         self._ends = min(self._ratings.values()), max(self._ratings.values())
         self._results = Results()
         self._round_end = SHORTEST_ROUND
+
+    @property
+    def games(self) -> int:
+        return len(self._results)
 
     def opponents(self, block: int) -> list[int] | None:
         """Their rungs. None if the block is not in the current round."""
@@ -53,7 +57,6 @@ class Placement:
         """The next block. Each game has who sat where, and their ranks."""
         for seated, ranks in games:
             self._results.add(self.blocks, seated, ranks)
-            self.games += 1
         self.blocks += 1
         if self.blocks == self._round_end:
             self._plan_round()

@@ -1,14 +1,13 @@
 """One run of `arena rate`: from bots to their grades."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
-from arena.entrants.preparation import Lineup
 from arena.league.folder_claim import claim_folder
 from arena.league.kept_entries import keep_entries
 from arena.league.warnings import about_written_seed
 from arena.protocol.seeds import drawn_seed
-from arena.rate.entrants import disqualifications, merged, todays
+from arena.rate.entrants import disqualifications, merged, todays, without_anchors
 from arena.rate.grades import grade_of, warn_of_faults
 from arena.rate.plan import RatePlan
 from arena.rate.result import Ratings
@@ -16,7 +15,7 @@ from arena.rate.setup import RateSpec
 from arena.rating.settings import RatingSettings
 from arena.run.pipeline import Run, open_run
 from arena.run.resume import seed_in_force
-from arena.store import Entrant, Store
+from arena.store import Store
 from arena.terminal.messages import say
 
 FORMAT = "rate"
@@ -31,15 +30,16 @@ def run_rate(spec: RateSpec) -> Ratings:
         seed = seed_in_force(store, spec.seed, drawn_seed())
         disqualified = disqualifications(spec, store)
         plan = RatePlan(spec, run.lineup, seed, without=disqualified.keys())
-        _enrolled(run, disqualified)  # before any build, for a bot that is refused
+        _require_all(run)
         league = spec.as_league(spec.name, FORMAT, seed=seed, rating=RatingSettings(order="elo"))
         run.resume(plan, league, [], None, _changes(store, seed))
         if plan.unfinished:
             run.confirm_cost("a rating takes several hundred games")
             plan.field(run.start())
+            _require_all(run)
             if league_file:
                 keep_entries(run.lineup.ready, spec.out, spec.limits.sandbox)
-        entrants = _enrolled(run, disqualified)
+        entrants = list(todays(spec, run.lineup, disqualified))
         store.describe(store.league, merged(store.entrants, entrants, bool(league_file)))
         if plan.unfinished:
             run.play(plan)
@@ -71,10 +71,7 @@ def _changes(store: Store, seed: int) -> Iterator[str]:
         yield "the seed is another one"
 
 
-def _enrolled(run: Run[RateSpec], disqualified: Mapping[str, str]) -> list[Entrant]:
+def _require_all(run: Run[RateSpec]) -> None:
     """In a league, a bot that is broken must not cost the others their grades."""
-    entrants = list(todays(run.spec, run.lineup, disqualified))
     if run.spec.request.league is None:
-        names = {entrant.name for entrant in entrants}
-        Lineup([], [bot for bot in run.lineup.broken if bot.name in names]).require_all()
-    return entrants
+        without_anchors(run.lineup, run.spec).require_all()

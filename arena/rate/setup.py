@@ -1,7 +1,6 @@
 """The bots to rate, from the command line or a league file, and the scale of their variant."""
 
 import dataclasses
-import itertools
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from arena.config.flags import Flags
 from arena.config.league_file import LeagueFile
-from arena.entrants.command_line_bots import find_bots
+from arena.entrants.command_line_bots import find_bots, numbered_if_taken
 from arena.entrants.entries import anchor_entry
 from arena.errors import BadInputError
 from arena.league.setup import USUAL_SEATS, load_entries
@@ -101,10 +100,10 @@ def _with_anchors(spec: RunSpec, **terms: object) -> RateSpec:
     """A bot may have an anchor's name, and keeps it."""
     scale = require_scale(spec.game)
     taken = {bot.name for bot in spec.entries} | {bot.name for bot in spec.refused}
-    anchors = []
-    for anchor in map(anchor_entry, scale.anchors):
-        names = itertools.chain([anchor.name], (f"{anchor.name}#{n}" for n in itertools.count(2)))
-        anchors.append(replace(anchor, name=next(name for name in names if name not in taken)))
+    anchors = [
+        replace(anchor, name=numbered_if_taken(anchor.name, taken))
+        for anchor in map(anchor_entry, scale.anchors)
+    ]
     return RateSpec.of(
         spec,
         entries=(*(replace(entry, anchor=None) for entry in spec.entries), *anchors),

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from arena.rating import batch, comparisons
 from arena.rating.plackett_luce import renumbered
-from arena.rating.scales import Anchor
 from arena.rating.settings import RatingSettings
 from arena.standings.scale import anchors_among
 from arena.standings.tally import Tally
@@ -48,7 +47,7 @@ def standings_of(store: Facts, tally: Tally, rating: RatingSettings) -> Standing
         contenders = [place for place in compared if not entrants[rated[place]].reference]
         fitted = _with_fit([rows[bot] for bot in rated], fit, contenders)
         for place, (bot, row) in enumerate(zip(rated, fitted, strict=True)):
-            rows[bot] = _fixed(row, anchors[place]) if place in anchors else row
+            rows[bot] = replace(row, provisional=False) if place in anchors else row
     order = sorted(entrants, key=lambda bot: _precedence(rows[bot.id], rating))
     active = [rows[bot.id] for bot in order if bot.ranked]
     return Standings(
@@ -162,10 +161,6 @@ def _with_fit(rows: list[BotStanding], fit: batch.Fit, compared: list[int]) -> l
         for bot, prospect in zip(compared, comparisons.prospects(fit, compared), strict=True):
             rows[bot] = replace(rows[bot], **prospect._asdict())
     return rows
-
-
-def _fixed(row: BotStanding, anchor: Anchor) -> BotStanding:
-    return replace(row, **_elo_range(anchor.elo, anchor.margin / batch.Z_95), provisional=False)
 
 
 def _seat(worth: batch.SeatWorth, tally: Tally) -> SeatStanding:

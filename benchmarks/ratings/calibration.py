@@ -19,8 +19,8 @@ from arena.sdk import play
 from arena_bots.anchor import RUNGS, Rung, RungBot
 from benchmarks.shared import options
 from benchmarks.shared.cores import process_pool
+from benchmarks.shared.leagues import BOARDS
 
-BOARDS = {"base": [], "bazaar": ["mocha", "letters"]}
 NEIGHBOURS = 2
 MANY_ROLLOUTS = 10
 FLAT_PRIOR_ELO = 20_000  # the usual prior would shrink a ladder this long

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from manual_commands import DOCS
+from manual import section
 from msgspec import structs
 
 from arena.config import league_file
@@ -20,8 +20,7 @@ TABLES = {
 
 
 def listed_under(heading):
-    section = (DOCS / "league.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    cells = re.findall(r"(?m)^\|([^|]*)\|", section)
+    cells = re.findall(r"(?m)^\|([^|]*)\|", section("league.md", heading))
     return sorted(key for cell in cells for key in re.findall(r"`(\w+)`", cell))
 
 
