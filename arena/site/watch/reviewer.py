@@ -11,6 +11,7 @@ from arena.site.watch.read_only_store import ReadOnlyStore
 from arena.terminal.messages import say
 
 MOST_KEPT = 1_000
+POLL_SECONDS = 0.5  # an endless wait would miss a Ctrl-C that came just before it
 
 
 class Reviewer:
@@ -31,7 +32,8 @@ class Reviewer:
     def work(self) -> NoReturn:
         """For the main thread, so that Ctrl-C ends the judge."""
         while True:
-            self._has_work.wait()
+            if not self._has_work.wait(POLL_SECONDS):
+                continue
             self._has_work.clear()
             game = self._wanted
             if game not in self._done:

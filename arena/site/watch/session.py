@@ -34,17 +34,16 @@ def watch_folder(folder: Path, game: int | None, port: int, opens_browser: bool)
         if game is not None:
             store.game(game)  # refuses a wrong number
     reviewer = Reviewer(folder)
-    with Server(port, LiveSite(folder, reviewer).page) as server:
-        address = server.address + ("" if game is None else f"games/{game}.html")
-        print(address, flush=True)
-        say("Press Ctrl-C to stop.")
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            if opens_browser:  # some browsers return only when they are closed
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            reviewer.work()
-        finally:
-            server.shutdown()
+    # The server ends with the process. Ctrl-C can come before its thread is serving, and then a
+    # `shutdown` would wait for ever, and a `close` would make the thread fail.
+    server = Server(port, LiveSite(folder, reviewer).page)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    address = server.address + ("" if game is None else f"games/{game}.html")
+    if opens_browser:  # some browsers return only when they are closed
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    print(address, flush=True)
+    say("Press Ctrl-C to stop.")
+    reviewer.work()
 
 
 class LiveSite:

@@ -2,6 +2,8 @@
 
 import shutil
 import socket
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from http.client import HTTPConnection
@@ -52,6 +54,30 @@ def test_it_has_every_file_of_the_site_with_nothing_private_and_writes_nothing(
         if file.suffix in (".json", ".csv", ".svg", ".js"):
             assert text == file.read_text("utf-8"), file
     assert {file: file.read_bytes() for file in results.rglob("*")} == before
+
+
+# Ctrl-C arrives as the server's thread starts, and that thread runs only on the way out.
+EARLY_CTRL_C = """
+import atexit, threading
+from arena.cli import main
+
+def start(thread, start=threading.Thread.start):
+    go, run = threading.Event(), thread.run
+    thread.run = lambda: go.wait() and run()
+    atexit.register(lambda: go.set() or thread.join(0.3))
+    start(thread)
+    raise KeyboardInterrupt
+
+threading.Thread.start = start
+main()
+"""
+
+
+@pytest.mark.slow
+def test_ctrl_c_while_it_starts_ends_it_quietly(results):
+    command = [sys.executable, "-P", "-c", EARLY_CTRL_C, "watch", results, "--no-open"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (130, "Interrupted.")
 
 
 def test_nothing_else_is_served(get):
