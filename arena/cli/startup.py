@@ -15,6 +15,7 @@ def prepare_process() -> None:
     if not hasattr(signal, "SIGHUP"):
         sys.exit(ON_WINDOWS)
     _open_closed_streams()
+    sys.executable = os.path.normpath(sys.executable)  # the sandbox lacks the folder before a ".."
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
             signal.signal(stop, signal.default_int_handler)

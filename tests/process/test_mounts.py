@@ -95,6 +95,13 @@ def test_a_python_behind_a_link_in_another_folder_plays(project, tmp_path_factor
 
 
 @pytest.mark.usefixtures("confined")
+def test_a_python_that_is_started_through_a_parent_folder_plays(project, tmp_path):
+    done = run_sandboxed(project, tmp_path / os.path.relpath(sys.executable, tmp_path.resolve()))
+    assert done.returncode == 0, done.stderr
+    assert (len(project.games()), project.faults()) == (2, [])
+
+
+@pytest.mark.usefixtures("confined")
 def test_a_sandbox_that_cannot_run_python_is_the_hosts_fault(project, tmp_path):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/bwrap").write_text(
