@@ -13,6 +13,7 @@ from in_process import invoke
 from league_project import wait_until
 from msgspec.structs import replace
 
+from arena.engine import COMPILED
 from arena.errors import BadInputError
 from arena.protocol.records import Fault, final_ranks
 from arena.store import Store
@@ -122,6 +123,15 @@ def test_the_final_match_is_against_the_bot_as_it_was_given(simulation, tmp_path
     assert "Keep mybot with width unset." in shown.stdout
     options = {bot.name: bot.options for bot in stored(Path(report["folder"]))[0]}
     assert options["start"] == report["baseline"] == {"fixed_route": True, "limit": 300}
+
+
+@pytest.mark.skipif(not COMPILED, reason="its games take a minute on the pure build")
+@pytest.mark.slow
+def test_a_badly_priced_bot_gains_strength_in_real_games(bot):
+    flags = ["--param", "lira=100..900", "--move", "5s"]
+    _, report = tune(*flags, bot="greedy:lira=800", games=120)
+    assert report["outcome"] == "better"
+    assert report["options"]["lira"] < 400
 
 
 @pytest.mark.slow
