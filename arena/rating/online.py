@@ -30,7 +30,6 @@ class Rater:
     """Applies one game at a time. The order matters, so callers keep to the schedule's."""
 
     def __init__(self, settings: RatingSettings) -> None:
-        self.newcomer = Skill(settings.mu, settings.sigma)
         self._tau = settings.tau
         self._rate_seats = (_trueskill if settings.model == "trueskill" else _openskill)(settings)
 

@@ -20,7 +20,7 @@ def games(count=60):
 
 def rate(settings, played, skills=None):
     rater = Rater(settings)
-    skills = skills or [rater.newcomer] * 6
+    skills = skills or [Skill(settings.mu, settings.sigma)] * 6
     for bots, ranks in played:
         rater.rate(skills, bots, ranks)
     return skills
