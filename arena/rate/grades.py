@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from arena.rate.placement import OUT_OF_REACH_ELO
+from arena.rate.placement import OUT_OF_REACH_ELO, margin_with_faults
 from arena.rate.plan import Subject
 from arena.rate.result import Grade
 from arena.rate.setup import RateSpec
 from arena.store import Entrant
 from arena.terminal.faults import fault_lines
 from arena.terminal.messages import say
-
-MANY_FAULTS = 0.1  # as a share of the games
 
 
 def grade_of(entrant: Entrant, subject: Subject | None, spec: RateSpec) -> Grade:
@@ -26,7 +24,8 @@ def grade_of(entrant: Entrant, subject: Subject | None, spec: RateSpec) -> Grade
 
 def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
     estimate, anchors = subject.placement.estimate(), spec.scale.anchors
-    elo, margin = round(estimate.elo), round(estimate.margin)
+    games, faults = subject.placement.games, subject.faults.total()
+    elo, margin = round(estimate.elo), round(margin_with_faults(estimate.margin, faults / games))
     below = max((rung for rung in anchors if anchors[rung].elo <= elo), default=None)
     above = min((rung for rung in anchors if anchors[rung].elo > elo), default=None)
     low: int | None = elo - margin
@@ -43,8 +42,8 @@ def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
         elo=elo,
         elo_low=low,
         elo_high=high,
-        games=subject.placement.games,
-        faults=subject.faults.total(),
+        games=games,
+        faults=faults,
         rung_below=below,
         rung_above=above,
         beyond="bottom" if below is None else "top" if above is None else None,
@@ -56,7 +55,5 @@ def warn_of_faults(subject: Subject) -> None:
         return
     name = subject.bot.name
     kinds = ", ".join(f"{times} {kind}" for kind, times in sorted(subject.faults.items()))
-    lines = [f'Warning: "{name}" faulted, and so ranked last: {kinds}.']
-    if subject.faults.total() > MANY_FAULTS * subject.placement.games:
-        lines.append("With so many faults, its rating is less certain than its interval says.")
-    say("\n".join([*lines, *fault_lines(subject.first_fault, name)]))
+    warning = f'Warning: "{name}" faulted, and so ranked last: {kinds}.'
+    say("\n".join([warning, *fault_lines(subject.first_fault, name)]))

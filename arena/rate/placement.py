@@ -28,6 +28,15 @@ class Estimate(NamedTuple):
     anchor_margin: float  # the part of it that comes from the anchors' own errors
 
 
+def margin_with_faults(margin: float, share: float) -> float:
+    """A fault loses to any opponent, so a faulty bot's score says less about its level.
+
+    The score's slope falls by about twice the share. The square also covers the pull of the first
+    rounds, whose opponents were far off. From a half on, the bot holds even with nobody.
+    """
+    return margin / max(1 - 2 * share, 0.1) ** 2
+
+
 class Placement:
     def __init__(self, scale: Scale, precision: float) -> None:
         self.blocks = 0

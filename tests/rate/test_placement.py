@@ -1,9 +1,10 @@
+import math
 import random
 from statistics import fmean, median
 
 import pytest
 
-from arena.rate.placement import THE_BOT, Placement
+from arena.rate.placement import THE_BOT, Placement, margin_with_faults
 from arena.rating.scales import SCALES, Anchor
 from benchmarks.shared.simulated_ratings import simulate_rating
 
@@ -30,6 +31,14 @@ def test_intervals_are_as_narrow_as_asked_and_hold_the_truth(players, asked):
     margins = [each.margin for each in found]
     assert 0.9 * asked < median(margins) <= max(margins) <= asked
     assert sum(abs(e.elo - truth) <= e.margin for e, truth in zip(found, truths, strict=True)) >= 17
+
+
+def test_the_interval_of_a_bot_that_often_faults_holds_the_level_at_which_it_scores_half():
+    rng, share = random.Random(0), 0.38
+    level = 1400 + 400 * math.log10(1 - 2 * share)  # where (1 - share) * its chance is a half
+    found = [simulate_rating(even_scale(), 1400, 90, rng, share).latest for _ in range(20)]
+    assert sum(abs(e.elo - level) <= e.margin for e in found) < 17
+    assert all(abs(e.elo - level) <= margin_with_faults(e.margin, share) for e in found)
 
 
 def test_forty_elo_take_about_four_hundred_games_at_two_seats():

@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 
 import fake_executor
@@ -207,6 +208,13 @@ def test_faults_are_counted_and_shown(dice, monkeypatch):
     (grade,) = json.loads(done.stdout)["bots"]
     assert grade["faults"] == grade["games"]
     assert "crash: it exited" in done.stderr
+
+
+def test_faults_widen_the_interval(dice, monkeypatch):
+    turns = itertools.cycle([True, False, False, False, False])
+    with_faults(monkeypatch, lambda bot: not bot.anchor and next(turns))
+    (grade,) = rate("mine:elo=1630", "--seed", 1)["bots"]
+    assert 220 < grade["elo_high"] - grade["elo"] < 300
 
 
 def test_an_anchors_fault_is_no_win(dice, monkeypatch, project):
