@@ -175,12 +175,12 @@ class _Session:
 
     async def _watch(self, checks: WorkerChecks) -> None:
         stream = self._client.scheduler_comm
-        await asyncio.wait_for(checks.look(), SILENCE_SECONDS)
+        await self._look(checks)
         await checks.checked()
         # The client reconnects by itself, but a scheduler that has come back knows no blocks.
         while self._client.scheduler_comm is stream:
             before = checks.ready.keys()
-            await asyncio.wait_for(checks.look(), SILENCE_SECONDS)
+            await self._look(checks)
             if checks.ready and before.isdisjoint(checks.ready):
                 # Dask does not look again at a task that had no worker when one gains a resource.
                 for job in self._withdraw_all():
@@ -188,6 +188,12 @@ class _Session:
             self.slots, self.open = total_slots(checks.ready.values()), True
             await checks.pause()
         raise ConnectionError
+
+    async def _look(self, checks: WorkerChecks) -> None:
+        await asyncio.wait_for(checks.look(), SILENCE_SECONDS)
+        # Dask may swallow a cancellation, and so may `wait_for` before Python 3.12.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
 
     def _explained(self, error: Exception, address: str) -> Exception:
         if isinstance(error, ArenaError):

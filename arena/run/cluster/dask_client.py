@@ -4,11 +4,14 @@ import asyncio
 import logging
 import re
 import warnings
+from concurrent.futures import wait
 
 from distributed import Client
 from distributed.versions import VersionMismatchWarning, get_versions
 
+from arena.entrants.daemon_threads import in_daemon_threads
 from arena.errors import ArenaError, BadInputError
+from arena.run.executor import TICK_SECONDS
 
 CONNECT_SECONDS = 5.0
 
@@ -21,10 +24,16 @@ class _Client(Client):
 
 
 def require_scheduler(address: str) -> None:
+    """In a thread, since Dask would swallow a Ctrl-C that reached its event loop, or stall."""
+
     async def try_it() -> None:
         await (await connect(address)).close()  # type: ignore[no-untyped-call]
 
-    asyncio.run(try_it())
+    get_versions()  # The process must not end while the thread is in the middle of its imports.
+    with in_daemon_threads(lambda _: asyncio.run(try_it()), [address], 1) as (trial,):
+        while not trial.done():
+            wait([trial], TICK_SECONDS)
+        trial.result()
 
 
 async def connect(address: str) -> Client:

@@ -1,11 +1,14 @@
 """Leagues and gates on one shared cluster."""
 
+import asyncio
 import json
 import re
 import shutil
 import signal
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,7 @@ from release_runs import with_todays_bundled_bots
 from arena.process.linux import usable_cores
 from arena.process.sandbox import bundled_bots
 from arena.protocol.seeds import block_seed
+from arena.run.cluster.worker_checks import WorkerChecks
 from arena.store import Store
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("warm_starts")]
@@ -173,6 +177,16 @@ def test_an_interrupt_stops_the_bots_on_the_workers(project, cluster):
         assert command.process.wait() == 130
     wait_until(lambda: is_gone(held) and not cluster.workers["two"].descendants())
     assert "Traceback" not in command.stderr
+
+
+def test_the_client_is_closed_though_dask_swallows_the_cancellation(project, cluster, monkeypatch):
+    async def pause(checks, pause=WorkerChecks.pause):
+        with suppress(asyncio.CancelledError):
+            await (asyncio.Event().wait() if checks.ready else pause(checks))
+
+    monkeypatch.setattr(WorkerChecks, "pause", pause)
+    run(project.write(schedule={"blocks": 1}), cluster)
+    assert "arena-cluster" not in [thread.name for thread in threading.enumerate()]
 
 
 def test_a_block_that_is_lost_three_times_ends_the_run(project, cluster):

@@ -1,5 +1,10 @@
+import asyncio
+import signal
 import socket
 import sys
+import threading
+from contextlib import suppress
+from unittest.mock import AsyncMock
 
 import pytest
 from league_project import arena
@@ -22,6 +27,22 @@ def test_an_address_that_does_not_answer_is_an_error_before_any_build(
         result = arena("run", project.file, "--cluster", address)
     assert result.exit_code == 1
     assert f"Cannot reach a Dask scheduler at {address}" in result.stderr
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_the_wait_for_a_client_that_ignores_its_cancellation(monkeypatch):
+    left = threading.Event()
+
+    async def connect(_address):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        with suppress(asyncio.CancelledError):
+            await asyncio.to_thread(left.wait, 10)
+        return AsyncMock()
+
+    monkeypatch.setattr(dask_client, "connect", connect)
+    with pytest.raises(KeyboardInterrupt):
+        dask_client.require_scheduler("tcp://127.0.0.1:1")
+    left.set()
 
 
 @pytest.mark.parametrize(
