@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from arena.cli.startup import prepare_process
+from arena.cli.startup import prepare_process, repeating_lost_interrupts
 from arena.errors import ArenaError
 from arena.terminal.messages import say
 from arena.terminal.streams import discard
@@ -113,6 +113,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     prepare_process()
     try:
-        build_app()(prog_name="arena")
+        with repeating_lost_interrupts():
+            build_app()(prog_name="arena")
     except KeyboardInterrupt:  # before any command had begun
         sys.exit(EXIT_INTERRUPTED)

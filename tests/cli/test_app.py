@@ -83,3 +83,28 @@ def test_a_closed_pipe_changes_no_outcome(project, words, code):
     os.close(writing)
     assert done.returncode == code
     assert project.stored_blocks() == (3 if words.startswith("run") else 0)
+
+
+CTRL_C_IN_A_FINALISER = """
+import signal, time
+from arena.cli import main
+from arena.cli.commands import bots as command
+
+class Finalised:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def bots():
+    Finalised()
+    time.sleep(30)
+
+command.bots = bots
+main()
+"""
+
+
+@pytest.mark.slow
+def test_a_ctrl_c_that_lands_in_a_finaliser_is_not_lost():
+    command = [sys.executable, "-P", "-c", CTRL_C_IN_A_FINALISER, "bots"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
