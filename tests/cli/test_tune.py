@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from arena.engine import COMPILED
 from arena.errors import BadInputError
 from arena.protocol.records import Fault, final_ranks
+from arena.protocol.seeds import bot_seed
 from arena.store import Store
 
 pytestmark = pytest.mark.usefixtures("warm_starts")
@@ -214,7 +215,8 @@ def blocks_in(folder):
 @pytest.mark.slow
 def test_real_games_give_the_same_result_after_a_kill(bot, tmp_path):
     (tmp_path / "short.toml").write_text(SHORT_GAMES)
-    name = "mybot:fixed_route=false,salt=0,never_starts=0"
+    (holds := tmp_path / "holds").mkdir()
+    name = f"mybot:fixed_route=false,salt=0,never_starts=0,holds={holds}"
     flags = ["--param", "salt=0..1000", "--param", "never_starts=0..1", "--config", "short.toml"]
     _, whole = tune(*flags, "--out", "whole", bot=name, games=40)
     assert {faulty["first_fault"]["kind"] for faulty in whole["faults"]} == {"startup"}
@@ -231,10 +233,15 @@ def test_real_games_give_the_same_result_after_a_kill(bot, tmp_path):
         "--out",
         "killed",
     ]
+    with Store.open(tmp_path / "whole") as store:
+        for _, seed in list(store.block_seeds())[3:]:  # so that it cannot end before the kill
+            (holds / str(bot_seed(seed, 0))).touch()
     with subprocess.Popen([sys.executable, "-m", "arena", *words]) as run:
         wait_until(lambda: blocks_in(tmp_path / "killed") >= 3)
         run.kill()
     assert run.returncode == -signal.SIGKILL
+    for hold in holds.iterdir():
+        hold.unlink()
     _, continued = tune(*flags, "--out", "killed", bot=name, games=40, jobs=2)
     assert continued == whole | {"folder": "killed"}
     digests = [[game.digest for game in stored(tmp_path / out)[1]] for out in ("whole", "killed")]

@@ -7,6 +7,8 @@ import shlex
 import shutil
 import subprocess
 import tomllib
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from league_project import arena
@@ -152,6 +154,9 @@ def root(tmp_path, monkeypatch):
     monkeypatch.setenv("GNUPGHOME", str(tmp_path / "gpg"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
     monkeypatch.delenv("ARENA_SEED", raising=False)
+    dice = Random(0)  # The audit's findings and the cut depend on the leagues' secret seeds.
+    repeatable = SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex())
+    monkeypatch.setattr("arena.league.seed.secrets", repeatable)
     monkeypatch.setattr("manual_commands.Shell", QuickShell)
     monkeypatch.setattr("arena.league.forecast.TRIAL_SECONDS", 0)
     monkeypatch.setattr("arena.audit.questions.POSITIONS", 80)

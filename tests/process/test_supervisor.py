@@ -38,7 +38,7 @@ def test_running_and_paused_bots_end_with_the_runner(scripted, limits, runner, t
     thinking = scripted(load=STUBBORN, act="os.chdir('/dev'); hang()")
     playing = runner(block(thinking, scripted(load=STUBBORN, eof="hang()"), limits=limits))
     assert eventually(lambda: any(map(was_asked, survivors(tmp_path))))
-    assert any(map(is_paused, survivors(tmp_path)))
+    assert eventually(lambda: any(map(is_paused, survivors(tmp_path))))
     os.killpg(playing.pid, ending)
     assert eventually(lambda: not survivors(tmp_path))
 

@@ -92,7 +92,7 @@ def test_a_sweep_gives_only_a_bound(dice):
 
 @pytest.mark.parametrize(("mark", "code"), [(1000, 0), (2000, 3)])
 def test_the_pass_mark_sets_the_exit_code(dice, mark, code):
-    (grade,) = rate("mine:elo=1500", "--at-least", mark, exit_code=code)["bots"]
+    (grade,) = rate("mine:elo=1500", "--at-least", mark, "--seed", 1, exit_code=code)["bots"]
     assert grade["passed"] is (code == 0)
 
 
@@ -230,7 +230,7 @@ def test_an_anchor_that_cannot_start_stops_only_the_bots_that_need_it(dice, monk
 
     monkeypatch.setattr("arena.entrants.preparation.handshake", handshake)
     assert rate("mine:elo=500", "--seed", 1)["bots"][0]["elo"] < 800
-    assert "no C library" in invoke("rate", "mine:elo=6000", exit_code=5).stderr
+    assert "no C library" in invoke("rate", "mine:elo=6000", "--seed", 1, exit_code=5).stderr
 
 
 @pytest.mark.parametrize(
