@@ -47,7 +47,7 @@ def test_every_rung_has_a_pinned_game_and_a_rating():
 
 def test_the_weights_and_the_ratings_are_the_published_ones():
     assert digest_of(WEIGHTS.read_bytes()) == "403d5b24a89a4fb3"
-    assert digest_of(repr(list(scales.SCALES.values())).encode()) == "3dee1fa0a5b7c765"
+    assert digest_of(repr(list(scales.SCALES.values())).encode()) == "61719b817998c387"
 
 
 @pytest.mark.parametrize("name", scales.SCALES)
