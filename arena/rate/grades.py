@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from arena.rate.placement import OUT_OF_REACH_ELO, margin_with_faults
+from arena.rate.placement import OUT_OF_REACH_ELO
 from arena.rate.plan import Subject
 from arena.rate.result import Grade
 from arena.rate.setup import RateSpec
@@ -24,8 +24,7 @@ def grade_of(entrant: Entrant, subject: Subject | None, spec: RateSpec) -> Grade
 
 def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
     estimate, anchors = subject.placement.estimate(), spec.scale.anchors
-    games, faults = subject.placement.games, subject.faults.total()
-    elo, margin = round(estimate.elo), round(margin_with_faults(estimate.margin, faults / games))
+    elo, margin = round(estimate.elo), round(estimate.margin)
     below = max((rung for rung in anchors if anchors[rung].elo <= elo), default=None)
     above = min((rung for rung in anchors if anchors[rung].elo > elo), default=None)
     low: int | None = elo - margin
@@ -42,8 +41,8 @@ def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
         elo=elo,
         elo_low=low,
         elo_high=high,
-        games=games,
-        faults=faults,
+        games=subject.placement.games,
+        faults=subject.faults.total(),
         rung_below=below,
         rung_above=above,
         beyond="bottom" if below is None else "top" if above is None else None,

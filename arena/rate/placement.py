@@ -8,18 +8,21 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from arena.rate.slope import slope_of
 from arena.rating import batch
 from arena.rating.elo import ELO_PER_LOGIT
 from arena.rating.results import Results
-from arena.rating.scales import Scale
+from arena.rating.scales import Anchor, Scale
 
 THE_BOT = 0  # beside the anchors, which go by their rungs
 SHORTEST_ROUND = 2
-SIDESTEP_ELO = 40  # a bot that lies between two rungs meets both
+SIDESTEP_ELO = 120  # opponents on both sides of a bot show its slope
 OUT_OF_REACH_ELO = 200  # further beyond an end of the scale, games say too little
-# Where the anchors' own errors take up most of the precision, more games would hardly narrow the
-# interval. So the games never have to do better than this share of it.
-LEAST_SHARE_FOR_GAMES = 0.75
+# A flat slope, or the anchors' own errors, can put the precision out of reach. So a bot plays at
+# most this many times the two-seat games that it would need at best, after the first blocks.
+PATIENCE = 1.58
 
 
 class Estimate(NamedTuple):
@@ -28,25 +31,18 @@ class Estimate(NamedTuple):
     anchor_margin: float  # the part of it that comes from the anchors' own errors
 
 
-def margin_with_faults(margin: float, share: float) -> float:
-    """A fault loses to any opponent, so a faulty bot's score says less about its level.
-
-    The score's slope falls by about twice the share. The square also covers the pull of the first
-    rounds, whose opponents were far off. From a half on, the bot holds even with nobody.
-    """
-    return margin / max(1 - 2 * share, 0.1) ** 2
-
-
 class Placement:
     def __init__(self, scale: Scale, precision: float) -> None:
         self.blocks = 0
         self.is_finished = False
         self.latest: Estimate | None = None  # at the end of the last round
-        self.expected_blocks = (3 * batch.Z_95 * ELO_PER_LOGIT / precision / scale.players) ** 2
+        self.expected_blocks = (2 * batch.Z_95 * ELO_PER_LOGIT / precision) ** 2 / scale.players
+        self._most_blocks = batch.PROVISIONAL_BLOCKS + int(PATIENCE * self.expected_blocks)
         self._scale, self._precision = scale, precision
         self._ratings = {rung: anchor.elo for rung, anchor in scale.anchors.items()}
         self._ends = min(self._ratings.values()), max(self._ratings.values())
         self._results = Results()
+        self._wins, self._meetings = np.zeros((2, 1 + len(self._ratings)))  # by rung
         self._round_end = SHORTEST_ROUND
 
     @property
@@ -66,14 +62,25 @@ class Placement:
         """The next block. Each game has who sat where, and their ranks."""
         for seated, ranks in games:
             self._results.add(self.blocks, seated, ranks)
+            own = ranks[seated.index(THE_BOT)]
+            for rung, rank in zip(seated, ranks, strict=True):
+                self._wins[rung] += (own < rank) + (own == rank) / 2
+                self._meetings[rung] += 1
         self.blocks += 1
         if self.blocks == self._round_end:
             self._plan_round()
 
     def estimate(self) -> Estimate:
-        fit = batch.fit(self._results, 1 + len(self._ratings), anchors=self._scale.anchors)
-        margins = (batch.Z_95 * float(error[THE_BOT]) for error in (fit.error, fit.anchor_error))
-        return Estimate(float(fit.elo[THE_BOT]), *margins)
+        """A flatter slope is the Elo model on a shorter scale."""
+        slope = slope_of(np.array([*self._ratings.values()]), self._wins[1:], self._meetings[1:])
+        anchors = self._scale.anchors.items()
+        shorter = {rung: Anchor(round(slope * elo), margin) for rung, (elo, margin) in anchors}
+        fit = batch.fit(self._results, 1 + len(shorter), anchors=shorter)
+        error, of_anchors = float(fit.error[THE_BOT]), float(fit.anchor_error[THE_BOT])
+        # Once for the shorter scale, and once because the slope was estimated on the steep side.
+        of_games = math.sqrt(error**2 - of_anchors**2) / slope**2
+        margin = batch.Z_95 * math.hypot(of_games, of_anchors)
+        return Estimate(float(fit.elo[THE_BOT]) / slope, margin, batch.Z_95 * of_anchors)
 
     def is_out_of_reach(self, estimate: Estimate) -> bool:
         beyond = max(self._ends[0] - estimate.elo, estimate.elo - self._ends[1])
@@ -82,8 +89,9 @@ class Placement:
     def _plan_round(self) -> None:
         _, margin, anchor_margin = self.latest = self.estimate()
         left_for_games = self._precision**2 - anchor_margin**2
-        wanted = max(left_for_games, (LEAST_SHARE_FOR_GAMES * self._precision) ** 2)
-        needed = self.blocks * (margin**2 - anchor_margin**2) / wanted
+        needed: float = self._most_blocks
+        if left_for_games > 0:
+            needed = min(needed, self.blocks * (margin**2 - anchor_margin**2) / left_for_games)
         if self.is_out_of_reach(self.latest):
             needed = 0
         self.expected_blocks = max(needed, batch.PROVISIONAL_BLOCKS)

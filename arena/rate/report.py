@@ -69,6 +69,6 @@ def _legend(ratings: Ratings) -> Iterator[str]:
     if any(
         _margin(grade) > round(ratings.precision) and not grade.beyond for grade in ratings.bots
     ):
-        yield f"Faults and the anchors' errors can keep it wider than ± {ratings.precision:g}."
+        yield f"Erratic play or the anchors' errors keep it wider than ± {ratings.precision:g}."
     if ratings.clock_factors:
         yield wording.clock_factors(ratings.clock_factors)

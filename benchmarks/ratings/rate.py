@@ -45,6 +45,7 @@ def add_arguments(parser):
     parser.add_argument("--precision", type=float, default=40)
     parser.add_argument("--scale", choices=SCALES, default="base-2p-v1", help="of coverage")
     parser.add_argument("--runs", type=int, default=1000, help="of coverage")
+    parser.add_argument("--slope", type=float, default=1, help="of coverage: less is more erratic")
     parser.add_argument("--bots", nargs="+", default=BOTS, help="of forecast")
     parser.add_argument("--games", type=int, default=300, help="of each match of forecast")
     options.add_jobs(parser)
@@ -56,13 +57,13 @@ def coverage(args):
     held, games, margins = [], [], []
     for _ in range(args.runs):
         truth = rng.uniform(0, scale.anchors[len(scale.anchors)].elo)
-        placement = simulate_rating(scale, truth, args.precision, rng)
+        placement = simulate_rating(scale, truth, args.precision, rng, args.slope)
         held.append(abs(placement.latest.elo - truth) <= placement.latest.margin)
         games.append(placement.games)
         margins.append(placement.latest.margin)
     print(f"{fmean(held):.1%} of {args.runs:,} intervals hold the truth")
     print(f"games: {with_spread(games, '.0f')}; margin: {with_spread(margins, '.0f')}")
-    print(f"over 500 games: {fmean(number > 500 for number in games):.1%}")
+    print(f"{fmean(round(margin) <= args.precision for margin in margins):.1%} reach the precision")
 
 
 def located(bot, folder):

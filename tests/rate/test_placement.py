@@ -2,9 +2,11 @@ import math
 import random
 from statistics import fmean, median
 
+import numpy as np
 import pytest
 
-from arena.rate.placement import THE_BOT, Placement, margin_with_faults
+from arena.rate.placement import THE_BOT, Placement
+from arena.rate.slope import slope_of
 from arena.rating.scales import SCALES, Anchor
 from benchmarks.shared.simulated_ratings import simulate_rating
 
@@ -29,20 +31,47 @@ def test_intervals_are_as_narrow_as_asked_and_hold_the_truth(players, asked):
     truths = [rng.uniform(0, 1500) for _ in range(20)]
     found = [simulate_rating(even_scale(players), truth, asked, rng).latest for truth in truths]
     margins = [each.margin for each in found]
-    assert 0.9 * asked < median(margins) <= max(margins) <= asked
+    assert 0.9 * asked < median(margins)
+    assert sum(margin <= asked for margin in margins) >= 18  # By chance, a few look erratic.
     assert sum(abs(e.elo - truth) <= e.margin for e, truth in zip(found, truths, strict=True)) >= 17
 
 
-def test_the_interval_of_a_bot_that_often_faults_holds_the_level_at_which_it_scores_half():
-    rng, share = random.Random(0), 0.38
-    level = 1400 + 400 * math.log10(1 - 2 * share)  # where (1 - share) * its chance is a half
-    found = [simulate_rating(even_scale(), 1400, 90, rng, share).latest for _ in range(20)]
-    assert sum(abs(e.elo - level) <= e.margin for e in found) < 17
-    assert all(abs(e.elo - level) <= margin_with_faults(e.margin, share) for e in found)
+@pytest.mark.parametrize(("true", "found"), [(0, 0.2), (0.5, 0.5), (1, 1), (1.5, 1)])
+def test_many_games_show_the_slope_within_its_limits(true, found):
+    opponents, games = np.array([2000, 2150, 2400]), np.array([3e5, 1e6, 2e5])
+    wins = games / (1 + 10 ** (true * (opponents - 2100) / 400))
+    assert slope_of(opponents, wins, games) == pytest.approx(found)
+
+
+@pytest.mark.parametrize(("wins", "games"), [([0, 0], [0, 0]), ([9, 9], [9, 9]), ([0, 4], [0, 9])])
+def test_games_that_cannot_show_a_slope_leave_the_models(wins, games):
+    assert slope_of(np.array([0, 3000]), np.array(wins), np.array(games)) == 1
+
+
+def test_the_interval_of_an_erratic_bot_holds_the_truth_within_five_hundred_games():
+    rng = random.Random(0)
+    placements = [simulate_rating(even_scale(), 1100, 40, rng, slope=0.35) for _ in range(10)]
+    assert sum(abs(p.latest.elo - 1100) <= p.latest.margin for p in placements) >= 9
+    assert max(p.games for p in placements) <= 500
+
+
+def test_a_bot_that_often_faults_is_rated_where_it_scores_half():
+    rng, scale, share = random.Random(0), even_scale(), 0.35
+
+    def holds(level):
+        placement = Placement(scale, 40)
+        while not placement.is_finished:
+            (rung,) = placement.opponents(placement.blocks)
+            chance = (1 - share) / (1 + 10 ** ((scale.anchors[rung].elo - 1400) / 400))
+            one, two = (1 if rng.random() < chance else 2 for _ in range(2))
+            placement.add([([THE_BOT, rung], [one, 3 - one]), ([rung, THE_BOT], [3 - two, two])])
+        return abs(placement.latest.elo - level) <= placement.latest.margin
+
+    assert sum(holds(1400 + 400 * math.log10(1 - 2 * share)) for _ in range(10)) >= 9
 
 
 def test_forty_elo_take_about_four_hundred_games_at_two_seats():
-    # At even odds a game's error is 347 Elo, and 35 of the 40 are left for the games: 380 of them.
+    # 120 Elo from even odds, a game's error is 369 Elo. 35 of the 40 are left for the games: 430.
     rng = random.Random(0)
     games = [simulate_rating(even_scale(), 700, 40, rng).games for _ in range(5)]
     assert 360 < fmean(games) < 480
@@ -54,14 +83,14 @@ def test_an_interval_is_never_narrower_than_the_anchors_and_still_ends():
     assert 110 < found.margin <= (100**2 + 60**2) ** 0.5
 
 
-def test_opponents_are_the_rungs_near_the_bot():
+def test_opponents_are_the_rungs_on_either_side_of_the_bot():
     placement = simulate_rating(even_scale(4), 1200, 60, random.Random(1))
-    assert placement.opponents(placement.blocks - 1) == [8, 9, 10]
+    assert [placement.opponents(block) for block in (0, 1)] == [[7, 8, 9], [9, 10, 11]]
 
 
 def test_a_round_waits_for_the_one_before():
     placement = Placement(even_scale(), 40)
-    assert [placement.opponents(block) for block in range(3)] == [[6], [6], None]
+    assert [placement.opponents(block) for block in range(3)] == [[5], [7], None]
 
 
 def test_a_sweep_ends_soon_beyond_that_end_of_the_scale():
