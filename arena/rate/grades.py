@@ -19,7 +19,7 @@ def grade_of(entrant: Entrant, subject: Subject | None, spec: RateSpec) -> Grade
         grade = replace(grade, status=entrant.status, reason=entrant.reason)
     if (mark := spec.request.at_least) is None or entrant.reference:
         return grade
-    return replace(grade, passed=grade.elo is not None and grade.elo >= mark)
+    return replace(grade, passed=grade.elo_low is not None and (grade.elo or 0) >= mark)
 
 
 def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
@@ -29,13 +29,10 @@ def _rated(grade: Grade, subject: Subject, spec: RateSpec) -> Grade:
     above = min((rung for rung in anchors if anchors[rung].elo > elo), default=None)
     low: int | None = elo - margin
     high: int | None = elo + margin
-    if subject.placement.is_out_of_reach(estimate):  # Only the prior keeps the estimate finite.
-        if below:
-            elo = anchors[below].elo + OUT_OF_REACH_ELO
-            low, high = elo, None
-        elif above:
-            elo = anchors[above].elo - OUT_OF_REACH_ELO
-            low, high = None, elo
+    # Further out, it is mostly the prior that keeps the estimate finite.
+    elo = min(max(elo, -OUT_OF_REACH_ELO), anchors[max(anchors)].elo + OUT_OF_REACH_ELO)
+    if subject.placement.is_out_of_reach(estimate):
+        low, high = (elo, None) if below else (None, elo)
     return replace(
         grade,
         elo=elo,
@@ -54,5 +51,5 @@ def warn_of_faults(subject: Subject) -> None:
         return
     name = subject.bot.name
     kinds = ", ".join(f"{times} {kind}" for kind, times in sorted(subject.faults.items()))
-    warning = f'Warning: "{name}" faulted, and so ranked last: {kinds}.'
+    warning = f'Warning: "{name}" ranked last in each game where it faulted: {kinds}.'
     say("\n".join([warning, *fault_lines(subject.first_fault, name)]))

@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
 
 class Placement:
     def __init__(self, scale: Scale, precision: float) -> None:
-        self.blocks = 0
+        self.blocks = self.faults = 0
         self.is_finished = False
         self.latest: Estimate | None = None  # at the end of the last round
         self.expected_blocks = (2 * batch.Z_95 * ELO_PER_LOGIT / precision) ** 2 / scale.players
@@ -58,8 +58,9 @@ class Placement:
         by_distance = sorted(self._ratings, key=lambda rung: abs(self._ratings[rung] - aim))
         return sorted(by_distance[: self._scale.players - 1])
 
-    def add(self, games: Iterable[tuple[Sequence[int], Sequence[int]]]) -> None:
+    def add(self, games: Iterable[tuple[Sequence[int], Sequence[int]]], faults: int = 0) -> None:
         """The next block. Each game has who sat where, and their ranks."""
+        self.faults += faults
         for seated, ranks in games:
             self._results.add(self.blocks, seated, ranks)
             own = ranks[seated.index(THE_BOT)]
@@ -72,7 +73,8 @@ class Placement:
 
     def estimate(self) -> Estimate:
         """A flatter slope is the Elo model on a shorter scale."""
-        slope = slope_of(np.array([*self._ratings.values()]), self._wins[1:], self._meetings[1:])
+        ratings = np.array([*self._ratings.values()])
+        slope = slope_of(ratings, self._wins[1:], self._meetings[1:], self.faults / self.games)
         anchors = self._scale.anchors.items()
         shorter = {rung: Anchor(round(slope * elo), margin) for rung, (elo, margin) in anchors}
         fit = batch.fit(self._results, 1 + len(shorter), anchors=shorter)

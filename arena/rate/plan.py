@@ -99,14 +99,16 @@ class RatePlan(Plan):
 
     def _add(self, block: BlockRecord, subject: Subject) -> None:
         name = subject.bot.name
-        subject.placement.add(
+        games = (
             (
                 [THE_BOT if seat.bot == name else self._rungs[seat.version] for seat in game.seats],
                 [seat.rank for seat in game.seats],
             )
             for game in block.games
         )
-        for fault in (fault for game in block.games for fault in game.faults):
+        faults = [fault for game in block.games for fault in game.faults]
+        subject.placement.add(games, len(faults))
+        for fault in faults:
             subject.faults[fault.kind] += 1
             subject.first_fault = subject.first_fault or fault
 

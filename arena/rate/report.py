@@ -52,7 +52,8 @@ def _row(grade: Grade, scale: Scale) -> list[str | Cell]:
 
 
 def _margin(grade: Grade) -> int:
-    return (grade.elo_high or 0) - (grade.elo or 0)
+    low, high = grade.elo_low, grade.elo_high
+    return 0 if low is None or high is None else (high - low) // 2
 
 
 def _place(grade: Grade, scale: Scale) -> str:
@@ -66,9 +67,10 @@ def _legend(ratings: Ratings) -> Iterator[str]:
     yield "± is the 95% interval, with the anchors' own errors."
     if any(grade.beyond for grade in ratings.bots):
         yield "Beyond the top or the bottom rung, a rating is an extrapolation."
-    if any(
-        _margin(grade) > round(ratings.precision) and not grade.beyond for grade in ratings.bots
-    ):
-        yield f"Erratic play or the anchors' errors keep it wider than ± {ratings.precision:g}."
+    if wide := [grade.name for grade in ratings.bots if _margin(grade) > round(ratings.precision)]:
+        yield (
+            f"Wider than ± {ratings.precision:g}, through erratic play or the anchors' errors: "
+            f"{wording.some(wide)}."
+        )
     if ratings.clock_factors:
         yield wording.clock_factors(ratings.clock_factors)

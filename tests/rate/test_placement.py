@@ -55,19 +55,41 @@ def test_the_interval_of_an_erratic_bot_holds_the_truth_within_five_hundred_game
     assert max(p.games for p in placements) <= 500
 
 
-def test_a_bot_that_often_faults_is_rated_where_it_scores_half():
-    rng, scale, share = random.Random(0), even_scale(), 0.35
+def faulty(share, precision, rng):
+    """A bot of 1,400 Elo that forfeits this share of its games."""
+    placement = Placement(scale := even_scale(), precision)
+    while not placement.is_finished:
+        (rung,) = placement.opponents(placement.blocks)
+        chance = 1 / (1 + 10 ** ((scale.anchors[rung].elo - 1400) / 400))
+        faults = [rng.random() < share for _ in range(2)]
+        one, two = (2 if fault or rng.random() > chance else 1 for fault in faults)
+        games = [([THE_BOT, rung], [one, 3 - one]), ([rung, THE_BOT], [3 - two, two])]
+        placement.add(games, sum(faults))
+    return placement
 
-    def holds(level):
-        placement = Placement(scale, 40)
-        while not placement.is_finished:
-            (rung,) = placement.opponents(placement.blocks)
-            chance = (1 - share) / (1 + 10 ** ((scale.anchors[rung].elo - 1400) / 400))
-            one, two = (1 if rng.random() < chance else 2 for _ in range(2))
-            placement.add([([THE_BOT, rung], [one, 3 - one]), ([rung, THE_BOT], [3 - two, two])])
-        return abs(placement.latest.elo - level) <= placement.latest.margin
 
-    assert sum(holds(1400 + 400 * math.log10(1 - 2 * share)) for _ in range(10)) >= 9
+@pytest.mark.parametrize(("precision", "runs"), [(200, 30), (60, 5)])
+def test_a_bot_that_often_faults_is_rated_where_it_scores_half(precision, runs):
+    rng, level = random.Random(0), 1400 + 400 * math.log10(1 - 2 * 0.35)
+    found = [faulty(0.35, precision, rng).latest for _ in range(runs)]
+    assert fmean(abs(each.elo - level) <= each.margin for each in found) >= 0.9
+
+
+def test_a_bot_that_mostly_faults_gets_no_good_grade_by_luck():
+    rng = random.Random(0)
+    assert max(faulty(0.7, 200, rng).latest.elo for _ in range(15)) < 500
+
+
+def test_a_bot_that_always_faults_is_soon_out_of_reach():
+    placement = faulty(1, 40, random.Random(0))
+    assert placement.is_out_of_reach(placement.latest)
+    assert placement.games < 60
+
+
+def test_faults_in_games_that_were_lost_anyway_do_not_flatten_the_slope():
+    opponents, games = np.array([1900, 2300]), np.array([1e5, 1e5])
+    wins = games / (1 + 10 ** ((opponents - 2100) / 400))
+    assert slope_of(opponents, wins, games, fault_share=0.5) == 1
 
 
 def test_forty_elo_take_about_four_hundred_games_at_two_seats():

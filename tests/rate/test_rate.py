@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 
 import fake_executor
@@ -208,6 +209,18 @@ def test_faults_are_counted_and_shown(dice, monkeypatch):
     (grade,) = json.loads(done.stdout)["bots"]
     assert grade["faults"] == grade["games"]
     assert "crash: it exited" in done.stderr
+
+
+def test_faults_widen_the_interval_and_the_table_says_whose(dice, monkeypatch):
+    turns = itertools.cycle([True, False, False])
+    with_faults(monkeypatch, lambda bot: not bot.anchor and next(turns))
+    shown = invoke("rate", "mine:elo=1630", "--precision", 200, "--seed", 1).stdout
+    assert "Wider than ± 200, through erratic play or the anchors' errors: mine." in shown
+
+
+def test_a_bot_below_the_scale_passes_no_mark(dice):
+    (grade,) = rate("mine:elo=-2000", "--at-least", -500, "--seed", 1, exit_code=3)["bots"]
+    assert (grade["elo"], grade["passed"]) == (-200, False)
 
 
 def test_an_anchors_fault_is_no_win(dice, monkeypatch, project):
