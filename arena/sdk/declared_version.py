@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import importlib.util
+import threading
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -13,6 +14,8 @@ VARIABLE = "ARENA_BOT_VERSION"
 WAITS = "ARENA_BOT_WAITS"
 LIBRARY = "ARENA_BOT_LIBRARY"
 DATA = "ARENA_BOT_DATA"
+
+_PARSING = threading.Lock()  # `ast.parse` is not thread-safe in some releases of Python 3.11
 
 
 def declared_hashes(plugin: Plugin) -> dict[str, str] | None:
@@ -75,7 +78,8 @@ def _assignments(plugin: Plugin, variable: str) -> list[ast.stmt]:
     if (source := _source_file(plugin)) is None:
         return []
     try:
-        statements = ast.parse(source.read_bytes()).body
+        with _PARSING:
+            statements = ast.parse(source.read_bytes()).body
     except (SyntaxError, ValueError):
         return []  # starting the plugin reports this better
     return [statement for statement in statements if _assigns(statement, variable)]

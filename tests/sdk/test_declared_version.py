@@ -1,11 +1,15 @@
+import gc
 import hashlib
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from arena.errors import BadInputError
 from arena.sdk.declared_version import declared_hashes, declared_version
 from arena.sdk.plugins import Plugin, find_plugin
+from arena_bots.greedy import ARENA_BOT_VERSION
 from arena_bots.weights import FOLDER
 
 NEVER_RUN = "raise SystemExit\n"
@@ -71,3 +75,19 @@ def test_a_declared_file_is_part_of_the_version(plugin, tmp_path):
 def test_a_bundled_bots_weights_are_part_of_its_version(name, file):
     digest = hashlib.sha256((FOLDER / file).read_bytes()).hexdigest()
     assert digest in declared_hashes(find_plugin(name)).values()
+
+
+def test_threads_may_read_at_once_while_garbage_is_collected():
+    def let_another_thread_run(*_):
+        time.sleep(1e-5)
+
+    greedy, threshold = find_plugin("greedy"), gc.get_threshold()
+    gc.callbacks.append(let_another_thread_run)
+    gc.set_threshold(20)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            versions = set(threads.map(declared_version, [greedy] * 16))
+    finally:
+        gc.set_threshold(*threshold)
+        gc.callbacks.remove(let_another_thread_run)
+    assert versions == {ARENA_BOT_VERSION}
