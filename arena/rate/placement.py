@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.rate.slope import slope_of
-from arena.rating import batch
+from arena.rating import batch, comparisons
 from arena.rating.elo import ELO_PER_LOGIT
 from arena.rating.results import Results
 from arena.rating.scales import Anchor, Scale
@@ -42,7 +42,6 @@ class Placement:
         self._ratings = {rung: anchor.elo for rung, anchor in scale.anchors.items()}
         self._ends = min(self._ratings.values()), max(self._ratings.values())
         self._results = Results()
-        self._wins, self._meetings = np.zeros((2, 1 + len(self._ratings)))  # by rung
         self._round_end = SHORTEST_ROUND
 
     @property
@@ -63,19 +62,13 @@ class Placement:
         self.faults += faults
         for seated, ranks in games:
             self._results.add(self.blocks, seated, ranks)
-            own = ranks[seated.index(THE_BOT)]
-            for rung, rank in zip(seated, ranks, strict=True):
-                self._wins[rung] += (own < rank) + (own == rank) / 2
-                self._meetings[rung] += 1
         self.blocks += 1
         if self.blocks == self._round_end:
             self._plan_round()
 
     def estimate(self) -> Estimate:
         """A flatter slope is the Elo model on a shorter scale."""
-        ratings = np.array([*self._ratings.values()])
-        slope = slope_of(ratings, self._wins[1:], self._meetings[1:], self.faults / self.games)
-        anchors = self._scale.anchors.items()
+        slope, anchors = self._slope(), self._scale.anchors.items()
         shorter = {rung: Anchor(round(slope * elo), margin) for rung, (elo, margin) in anchors}
         fit = batch.fit(self._results, 1 + len(shorter), anchors=shorter)
         error, of_anchors = float(fit.error[THE_BOT]), float(fit.anchor_error[THE_BOT])
@@ -87,6 +80,17 @@ class Placement:
     def is_out_of_reach(self, estimate: Estimate) -> bool:
         beyond = max(self._ends[0] - estimate.elo, estimate.elo - self._ends[1])
         return beyond - estimate.margin > OUT_OF_REACH_ELO
+
+    def _slope(self) -> float:
+        pairs = comparisons.meetings(self._results, 1 + len(self._ratings))
+        opponents, wins, games = np.transpose(
+            [
+                (self._ratings[pair.opponent], pair.ahead + pair.level / 2, pair.games)
+                for pair in pairs
+                if pair.bot == THE_BOT
+            ]
+        )
+        return slope_of(opponents, wins, games, self.faults / self.games)
 
     def _plan_round(self) -> None:
         _, margin, anchor_margin = self.latest = self.estimate()
